@@ -9,7 +9,7 @@ from regine.notation.context import NotationError
 from regine.solution import Solution
 from regine.solving import AttackingQueensError, solve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "AttackingQueensError",

@@ -100,22 +100,28 @@ def append_where_zero(emit: Emitter, words: Any, end: Any, lanes: Any, tested: A
 
     Up to a whole vector from the old end on is overwritten.
     """
-    if emit.cpu_has("avx2") and not emit.cpu_has("avx512f"):
-        parts = [(_four(emit, lanes, at), _four(emit, tested, at)) for at in range(0, LANES, 4)]
-        compress = _compress_by_shuffle
-    else:
-        parts, compress = [(lanes, tested)], _compress
-    for part, tested_part in parts:
+    if emit.cpu_has("avx512f"):
+        width, compress = LANES, _compress
+    elif emit.cpu_has("avx2"):
+        width, compress = 4, _compress_by_shuffle
+    else:  # One lane at a time, because LLVM miscompiles its own compress for ARM with SVE.
+        width, compress = 1, _leave_as_it_is
+    for first in range(0, LANES, width):
+        part, tested_part = (_part(emit, vector, first, width) for vector in (lanes, tested))
         kept = emit.icmp_unsigned("==", tested_part, part.type(None))
-        mask = emit.zext(emit.bitcast(kept, ir.IntType(part.type.count)), INT64)
-        packed = compress(emit, part, kept, mask)
-        emit.store(packed, emit.pointer(words, end, part.type.count), align=8)
+        mask = emit.zext(emit.bitcast(kept, ir.IntType(width)), INT64)
+        emit.store(compress(emit, part, kept, mask), emit.pointer(words, end, width), align=8)
         end = emit.add(end, emit.ctpop(mask))
     return end
 
 
-def _four(emit: Emitter, lanes: Any, first: int) -> Any:
-    return emit.shuffle_vector(lanes, lanes, ir.VectorType(INT32, 4)([*range(first, first + 4)]))
+def _part(emit: Emitter, lanes: Any, first: int, width: int) -> Any:
+    chosen = ir.VectorType(INT32, width)([*range(first, first + width)])
+    return emit.shuffle_vector(lanes, lanes, chosen)
+
+
+def _leave_as_it_is(emit: Emitter, lanes: Any, kept: Any, mask: Any) -> Any:
+    return lanes
 
 
 def _compress(emit: Emitter, lanes: Any, kept: Any, mask: Any) -> Any:
