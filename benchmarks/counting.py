@@ -18,7 +18,7 @@ from benchmarks.measure import (
     run,
     side_by_side,
 )
-from regine.arguments import as_thread_count
+from regine.support.arguments import as_thread_count
 
 Peer = tuple[str, range]  # A command with {n} in it, and the sizes to run it at.
 

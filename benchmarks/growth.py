@@ -13,9 +13,9 @@ from typing import NamedTuple
 from benchmarks import known
 from benchmarks.measure import print_table
 from regine import Board
-from regine.arguments import as_thread_count
+from regine.counting.methods.choice import load_plan, subtotal
 from regine.counting.plan import Stop
-from regine.counting.plans import load_plan, subtotal
+from regine.support.arguments import as_thread_count
 
 SAMPLES = {21: 16, 22: 16, 23: 8, 24: 8, 25: 8, 26: 8, 27: 8, 28: 4}
 PLAN = "join-1"

@@ -7,7 +7,7 @@ from shlex import quote
 
 from benchmarks.measure import PYTHON, REGINE, print_table, require, run, side_by_side
 from regine import Board
-from regine.counting.checkpoint import Checkpoint
+from regine.counting.runs.checkpoint import Checkpoint
 
 # Resumes a checkpoint as far as handing out the first unit.
 _RESUME = """

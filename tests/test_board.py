@@ -32,13 +32,13 @@ def test_conflicts_are_the_attacking_pairs_in_order(many_queens, monkeypatch):
         expected = [Conflict(*pair, line_between(*pair)) for pair in pairs]
         assert board.conflicts() == expected
         assert board.conflicts(limit=3) == expected[:3]
-        assert board._count_conflicts() == len(expected)
+        assert board.count_conflicts() == len(expected)
 
 
 def test_the_first_of_billions_of_conflicts():
     n = 100_000
     board = Board(n, np.column_stack([np.arange(n)] * 2))
-    assert board._count_conflicts() == n * (n - 1) // 2
+    assert board.count_conflicts() == n * (n - 1) // 2
     assert [second for _, second, _ in board.conflicts(2)] == [(1, 1), (2, 2)]
 
 

@@ -2,12 +2,20 @@
 
 from regine.board import Board, Conflict
 from regine.counting import count
-from regine.drawing import PictureError, draw
-from regine.errors import BoardError, CheckpointError, InputError, SizeError
+from regine.drawing import draw
+from regine.errors import (
+    AttackingQueensError,
+    BoardError,
+    CheckpointError,
+    InputError,
+    KernelError,
+    NotationError,
+    PictureError,
+    SizeError,
+)
 from regine.listing import batches, solutions
-from regine.notation.context import NotationError
 from regine.solution import Solution
-from regine.solving import AttackingQueensError, solve
+from regine.solving import solve
 
 __version__ = "0.2.0"
 
@@ -18,6 +26,7 @@ __all__ = [
     "CheckpointError",
     "Conflict",
     "InputError",
+    "KernelError",
     "NotationError",
     "PictureError",
     "SizeError",

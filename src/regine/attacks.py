@@ -1,49 +1,5 @@
-"""Which queens share a line, in plain Python. `regine.bulk` is tested against this."""
+"""Pickles made by version 0.1.0 look for `Conflict` here."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
-from heapq import merge
-from math import comb
-from typing import Any, Literal, NamedTuple, TypeAlias
+from regine.rules.attacks import Conflict
 
-Square: TypeAlias = tuple[int, int]
-Line: TypeAlias = Literal["row", "column", "diagonal", "antidiagonal"]
-
-# For each kind of line, a number that all of a line's squares share. They take arrays too.
-LINE_NUMBERS: dict[Line, Callable[[Any, Any], Any]] = {
-    "row": lambda row, column: row,
-    "column": lambda row, column: column,
-    "diagonal": lambda row, column: row - column,
-    "antidiagonal": lambda row, column: row + column,
-}
-
-
-class Conflict(NamedTuple):
-    """Two queens that attack each other, and the kind of line that they share."""
-
-    first: Square
-    second: Square
-    line: Line
-
-
-def count_pairs(queens: Sequence[Square]) -> int:
-    """How many pairs of queens share a line."""
-    crowds = (Counter(number(*queen) for queen in queens) for number in LINE_NUMBERS.values())
-    return sum(comb(crowd, 2) for lines in crowds for crowd in lines.values() if crowd > 1)
-
-
-def conflicts(queens: Sequence[Square]) -> Iterator[Conflict]:
-    """The attacking pairs among sorted queens, in order."""
-    return merge(*(_conflicts_along(line, queens) for line in LINE_NUMBERS))
-
-
-def _conflicts_along(line: Line, queens: Sequence[Square]) -> Iterator[Conflict]:
-    numbers = [LINE_NUMBERS[line](*queen) for queen in queens]
-    if len(set(numbers)) == len(numbers):
-        return
-    waiting: defaultdict[int, deque[Square]] = defaultdict(deque)
-    for number, queen in zip(numbers, queens, strict=True):
-        waiting[number].append(queen)
-    for number in numbers:
-        first = waiting[number].popleft()
-        yield from (Conflict(first, second, line) for second in waiting[number])
+__all__ = ["Conflict"]

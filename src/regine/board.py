@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import reprlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-from regine import attacks
-from regine.arguments import as_integer, as_size
-from regine.attacks import Conflict, Line, Square
 from regine.errors import BoardError, InputError
+from regine.rules import attacks
+from regine.rules.attacks import Conflict, Square
+from regine.support.arguments import as_integer, as_size
 
-__all__ = ["LARGEST_BOARD", "Board", "Conflict", "Line", "Puzzle", "Square", "as_board"]
+__all__ = ["Board", "Conflict", "Square"]
 
 LARGEST_BOARD = 100_000_000
 LARGEST_GRID = 64
@@ -57,7 +57,7 @@ class Board:
         The keywords settle what the text leaves open. Without them the reader chooses, and
         logs its choices to the `regine` logger at level INFO.
         """
-        from regine.notation.reading import Hints, parse_board
+        from regine.reading.reader import Hints, parse_board
 
         return parse_board(text, Hints(size, base, star, axes, queen_mark))
 
@@ -72,6 +72,16 @@ class Board:
         return tuple(self._pairs(self._blocked))
 
     @property
+    def queen_numbers(self) -> Sequence[int]:
+        """The queens' squares as sorted numbers, row * n + column. It copies nothing."""
+        return memoryview(self._queens).toreadonly()
+
+    @property
+    def blocked_numbers(self) -> Sequence[int]:
+        """The blocked squares, like `queen_numbers`."""
+        return memoryview(self._blocked).toreadonly()
+
+    @property
     def is_plain(self) -> bool:
         """Whether the board has neither queens nor blocked squares."""
         return not self._queens and not self._blocked
@@ -82,14 +92,15 @@ class Board:
             raise InputError("the limit cannot be negative")
         if len(self._queens) < MANY_QUEENS:
             return list(islice(attacks.conflicts(list(self._pairs(self._queens))), limit))
-        from regine import bulk
+        from regine.rules import bulk
 
         return list(islice(bulk.conflicts(self._queens, self.n), limit))
 
-    def _count_conflicts(self) -> int:
+    def count_conflicts(self) -> int:
+        """How many pairs of queens share a line, in time linear in the number of queens."""
         if len(self._queens) < MANY_QUEENS:
             return attacks.count_pairs(list(self._pairs(self._queens)))
-        from regine import bulk
+        from regine.rules import bulk
 
         return bulk.count_pairs(self._queens, self.n)
 
@@ -130,11 +141,17 @@ def as_board(puzzle: Puzzle, largest: int, purpose: str) -> Board:
     return Board(as_size(puzzle, largest, purpose))
 
 
+def require_symmetric(board: Board) -> None:
+    """Refuse to speak of classes on a board that rotation and reflection may change."""
+    if not board.is_plain:
+        raise BoardError("unique is for plain sizes: given or blocked squares break the symmetry")
+
+
 def _square_numbers(pairs: Any, n: int) -> array[int]:
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise TypeError(f"squares must be (row, column) pairs, not {type(pairs).__name__}")
     if _is_array_of_pairs(pairs):
-        from regine import bulk
+        from regine.rules import bulk
 
         return bulk.square_numbers(pairs, n)  # type: ignore[arg-type]
     return array("q", sorted({_square_number(pair, n) for pair in pairs}))

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import total_ordering
 from typing import Any, SupportsIndex, overload
 
-from regine import symmetry
-from regine.arguments import as_integer
 from regine.board import Board
 from regine.errors import BoardError
+from regine.rules import symmetry
+from regine.support.arguments import as_integer
 
 LARGEST_SHOWN = 64  # Of a larger solution, `str` shows only the two ends.
 LARGEST_REPR = 1000

@@ -4,7 +4,7 @@ import pytest
 
 from regine import listing
 from regine.listing import parallel
-from regine.notation.writing import FORMATS
+from regine.writing.formats import FORMATS
 from support import assert_refused, run, started
 
 needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

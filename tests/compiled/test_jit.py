@@ -22,7 +22,7 @@ print(regine.count(15), regine.count(16, unique=True), zlib.crc32(text.getvalue(
 ROTATIONS = """
 import logging
 from regine.counting.plan import Stop
-from regine.counting.rotation_search import count_unchanged
+from regine.counting.methods.rotation_search import count_unchanged
 logging.basicConfig(level=logging.INFO)
 print(sum(count_unchanged(12, 2, column, Stop()) for column in range(12)))
 """

@@ -11,9 +11,9 @@ import pytest
 import known
 import regine
 from regine import Board
-from regine.counting import tally
-from regine.counting.checkpoint import Checkpoint
+from regine.counting import census
 from regine.counting.plan import Stop
+from regine.counting.runs.checkpoint import Checkpoint
 from support import assert_refused, run, started
 
 FIXTURES = Path(__file__).parent / "checkpoints"
@@ -51,13 +51,13 @@ def start(path, n=18):
 @pytest.fixture
 def computed(monkeypatch):
     """The units that this process computes."""
-    units, subtotal = [], tally.subtotal
+    units, subtotal = [], census.subtotal
 
     def spy(name, board, unit, stop):
         units.append(unit)
         return subtotal(name, board, unit, stop)
 
-    monkeypatch.setattr(tally, "subtotal", spy)
+    monkeypatch.setattr(census, "subtotal", spy)
     return units
 
 
@@ -127,7 +127,7 @@ def test_a_signal_saves_and_says_how_to_resume(cli, tmp_path, interruption):
     with closing(Checkpoint(path, Board(19), "join-1")) as checkpoint:
         stored = list(checkpoint.subtotals("join-1"))
     # The units in flight were cut short, and must not be among these.
-    plan = tally.load_plan("join-1", Board(19))
+    plan = census.load_plan("join-1", Board(19))
     assert stored
     assert all(plan.subtotal(unit, Stop()) == value for unit, value in stored)
 

@@ -11,8 +11,8 @@ import pytest
 import known
 import regine
 from regine import Board
+from regine.counting.methods.choice import subtotal
 from regine.counting.plan import Stop
-from regine.counting.plans import subtotal
 from support import assert_refused, run, started
 
 distributed = pytest.importorskip("distributed")

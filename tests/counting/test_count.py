@@ -10,15 +10,15 @@ import known
 import naive
 import regine
 from regine import Board
-from regine.arguments import as_thread_count
-from regine.counting import plans, rotation
+from regine.counting.methods import choice, rotation
 from regine.counting.plan import Stop
-from regine.listing.plain import plain_solutions
+from regine.rules.backtracking import plain_solutions
+from regine.support.arguments import as_thread_count
 from support import random_board
 
 
 def total(name, board):
-    plan = plans.PLANS[name](board)
+    plan = choice.PLANS[name](board)
     return sum(plan.subtotal(unit, Stop()) for unit in range(len(plan)))
 
 
@@ -59,7 +59,7 @@ def test_constrained_counts_equal_the_reference(name):
     ],
 )
 def test_the_plan_suits_the_constraints(board, plan):
-    assert plans.best_plan(board) == plan
+    assert choice.best_plan(board) == plan
     assert regine.count(board) == sum(1 for _ in plain_solutions(board)) > 0
 
 
@@ -70,8 +70,8 @@ def test_solutions_that_rotations_keep(monkeypatch):
 
 
 def test_totals_past_64_bits_are_exact(monkeypatch):
-    monkeypatch.setattr(plans.JoinPlan, "subtotal", lambda self, unit, stop: 2**62 + 1)
-    assert regine.count(16) == (2**62 + 1) * len(plans.JoinPlan(Board(16))) > 2**64
+    monkeypatch.setattr(choice.JoinPlan, "subtotal", lambda self, unit, stop: 2**62 + 1)
+    assert regine.count(16) == (2**62 + 1) * len(choice.JoinPlan(Board(16))) > 2**64
 
 
 def test_progress_runs_from_nothing_to_everything():
@@ -93,7 +93,7 @@ def test_any_executor_runs_the_units_and_stays_open(make):
 
 def test_a_worker_refuses_a_plan_that_it_does_not_know():
     with pytest.raises(regine.InputError, match="does not know the plan 'join-99'"):
-        plans.subtotal("join-99", Board(16), 0, Stop())
+        choice.subtotal("join-99", Board(16), 0, Stop())
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="no CPU affinity here")

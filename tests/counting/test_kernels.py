@@ -9,11 +9,11 @@ import known
 import regine
 from regine import Board
 from regine.compiled.jit import kernel
-from regine.counting.join import unit
-from regine.counting.join.plan import Family, JoinPlan, Tile
-from regine.counting.join.sieve import Workspace, count_disjoint_pairs
+from regine.counting.methods.join import tiles
+from regine.counting.methods.join.sieve import Workspace, count_disjoint_pairs
+from regine.counting.methods.join.units import Family, JoinPlan, Tile
 from regine.counting.plan import Stop
-from regine.listing.plain import plain_solutions
+from regine.rules.backtracking import plain_solutions
 
 
 @kernel
@@ -46,7 +46,7 @@ def test_a_count_of_pairs_past_32_bits_is_exact():
 
 @pytest.mark.parametrize("n", [13, 14])
 def test_lists_that_do_not_fit_are_joined_in_parts(monkeypatch, n):
-    monkeypatch.setattr(unit, "MOST_HALVES", 10)
+    monkeypatch.setattr(tiles, "MOST_HALVES", 10)
     assert regine.count(n) == known.SOLUTIONS[n]
 
 
@@ -65,7 +65,7 @@ def test_a_row_set_of_a_large_board_equals_the_reference(n):
     south = sum(1 << i for i in range(n // 2) if columns[n - 1 - i] < wide)
     tile = Tile(Family(Board(n, [], thinned), wide), [north], [south])
     expected = sum(1 for _ in plain_solutions(Board(n, [], thinned + other_half)))
-    assert unit.count_tile(tile, Stop()) == expected > 0
+    assert tiles.count_tile(tile, Stop()) == expected > 0
 
 
 def test_a_unit_of_hours_returns_once_it_is_told_to_stop():

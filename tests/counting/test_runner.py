@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from regine.counting.runner import UNITS_PER_WORKER, Runner
+from regine.counting.runs.runner import UNITS_PER_WORKER, Runner
 
 
 def test_every_unit_is_recorded_in_the_calling_thread():

@@ -9,10 +9,10 @@ from zlib import crc32
 import pytest
 
 from regine import Board
-from regine.counting.completion import CompletionPlan
-from regine.counting.join import plan
+from regine.counting.methods.join.units import JoinPlan
+from regine.counting.methods.search import CompletionPlan
 from regine.counting.plan import Stop
-from regine.listing.plain import plain_solutions
+from regine.rules.backtracking import plain_solutions
 
 
 def mask(lines):
@@ -92,18 +92,18 @@ def bands(sets, side):
     ],
 )
 def test_subtotals_follow_the_definition(monkeypatch, board, side):
-    monkeypatch.setattr(plan, "_tile_side", lambda n: side)
+    monkeypatch.setattr("regine.counting.methods.join.units._tile_side", lambda n: side)
     weights = Counter()
     for columns in plain_solutions(board):
         key, weight = classify(columns, board.is_plain)
         weights[key] += weight
     expected = [sum(weights[key] for key in unit) for unit in units(board.n, board.is_plain, side)]
-    join = plan.JoinPlan(board)
+    join = JoinPlan(board)
     assert [join.subtotal(unit, Stop()) for unit in range(len(join))] == expected
 
 
 def test_the_units_of_large_sizes_stay_as_they_are():
-    plans = [plan.JoinPlan(Board(n)) for n in range(20, 33)]
+    plans = [JoinPlan(Board(n)) for n in range(20, 33)]
     assert [len(join) for join in plans] == [
         79,
         206,

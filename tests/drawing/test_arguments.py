@@ -7,7 +7,8 @@ import pytest
 
 from readback import svg_pieces
 from regine import Board, BoardError, SizeError, Solution
-from regine.drawing import PictureError, draw
+from regine.drawing import draw
+from regine.errors import PictureError
 
 FOUR = (1, 3, 0, 2)
 QUEENS = {("0", "1"), ("1", "3"), ("2", "0"), ("3", "2")}

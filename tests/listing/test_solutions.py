@@ -8,7 +8,7 @@ import naive
 import regine
 from regine import Board, listing
 from regine.listing import parallel
-from regine.listing.plain import plain_solutions
+from regine.rules.backtracking import plain_solutions
 from support import random_board, shared_data
 
 

@@ -15,7 +15,7 @@ from regine.solving.local import search_locally
 from regine.solving.matching import refute_by_matching
 from regine.solving.prices import Prices
 from regine.solving.remainder import Remainder
-from regine.solving.verdicts import Verdict, in_turns
+from regine.solving.strategies import Status, in_turns
 
 
 def random_boards(seed, count):
@@ -29,24 +29,24 @@ def random_boards(seed, count):
 
 
 def decision(strategy, turns=1000):
-    reports = (report for report in islice(strategy, turns) if report is not Verdict.UNDECIDED)
-    report = next(reports, Verdict.UNDECIDED)
-    return report if isinstance(report, Verdict) else tuple(report)
+    reports = (report for report in islice(strategy, turns) if report is not Status.UNDECIDED)
+    report = next(reports, Status.UNDECIDED)
+    return report if isinstance(report, Status) else tuple(report)
 
 
 def test_local_search_finds_a_solution_if_there_is_one():
     for remainder, solutions in random_boards(1, 150):
         strategy = search_locally(remainder, random.Random(0))
-        assert decision(strategy, 200 if solutions else 1) in (solutions or [Verdict.UNDECIDED])
+        assert decision(strategy, 200 if solutions else 1) in (solutions or [Status.UNDECIDED])
 
 
 def test_restarts_decide_on_their_own():
     for remainder, solutions in random_boards(2, 100):
         cover = Cover.of_whole(remainder)
         found = decision(_restarts(cover, Prices(cover), np.random.default_rng(0)))
-        if found is not Verdict.IMPOSSIBLE:
+        if found is not Status.IMPOSSIBLE:
             found = tuple(remainder.completed_with(*np.divmod(found, remainder.n)))
-        assert found in (solutions or [Verdict.IMPOSSIBLE])
+        assert found in (solutions or [Status.IMPOSSIBLE])
 
 
 def test_matching_refutes_the_boards_that_rooks_cannot_fill():
@@ -59,7 +59,7 @@ def test_matching_refutes_the_boards_that_rooks_cannot_fill():
         remainder = Remainder.of(Board(6, blocked=set(squares) - open_squares))
         fits = any(open_squares.issuperset(enumerate(rooks)) for rooks in permutations(range(6)))
         verdict = decision(refute_by_matching(Cover.of_whole(remainder)))
-        assert verdict == (Verdict.UNDECIDED if fits else Verdict.IMPOSSIBLE)
+        assert verdict == (Status.UNDECIDED if fits else Status.IMPOSSIBLE)
         verdicts.add(verdict)
     assert len(verdicts) == 2
 
@@ -87,9 +87,9 @@ def test_searching_only_the_scarce_lines_is_sound(monkeypatch, longest, table):
     verdicts = []
     for remainder, solutions in random_boards(4, 200):
         verdicts.append(decision(search_exhaustively(remainder, random.Random(0))))
-        assert verdicts[-1] in [*(solutions or [Verdict.IMPOSSIBLE]), Verdict.UNDECIDED]
-    assert Verdict.IMPOSSIBLE in verdicts
-    assert (Verdict.UNDECIDED in verdicts) == (longest < 9 or table < 10**6)
+        assert verdicts[-1] in [*(solutions or [Status.IMPOSSIBLE]), Status.UNDECIDED]
+    assert Status.IMPOSSIBLE in verdicts
+    assert (Status.UNDECIDED in verdicts) == (longest < 9 or table < 10**6)
 
 
 def test_the_check_of_an_answer_matches_the_reference():

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from regine.arguments import as_size
 from regine.board import Board
 from regine.checking.verdict import Verdict, judge
 from regine.errors import SizeError
+from regine.support.arguments import as_size
 
 LARGEST_HOMEWORK = 15
 MOST_MISSING = 100
@@ -59,6 +59,6 @@ def _enter(marks: Marks, number: int, verdict: Verdict) -> None:
     if verdict.status != "solution" or verdict.board.n != marks.n:
         marks.invalid[number] = verdict
         return
-    columns = tuple(square % marks.n for square in verdict.board._queens)
+    columns = tuple(square % marks.n for square in verdict.board.queen_numbers)
     if (first := marks.found.setdefault(columns, number)) != number:
         marks.repeated[number] = first

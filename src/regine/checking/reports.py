@@ -40,7 +40,7 @@ def verdict_json(verdict: Verdict) -> Iterator[str]:
     """One line. The queens go out in batches, as there may be millions."""
     board = verdict.board
     yield f'{{"n": {board.n}, "queens": ['
-    queens, separator = board._pairs(board._queens), ""
+    queens, separator = (divmod(square, board.n) for square in board.queen_numbers), ""
     while batch := list(islice(queens, _QUEENS_AT_A_TIME)):
         yield separator + json.dumps(batch)[1:-1]
         separator = ", "

@@ -17,7 +17,7 @@ class Verdict:
 
     @property
     def queens(self) -> int:
-        return len(self.board._queens)
+        return len(self.board.queen_numbers)
 
     @property
     def status(self) -> Literal["solution", "partial", "conflict"]:
@@ -27,7 +27,8 @@ class Verdict:
 
 
 def judge(board: Board) -> Verdict:
-    pairs = board._count_conflicts()
+    pairs = board.count_conflicts()
     conflicts = board.conflicts(MOST_CONFLICTS) if pairs else []
-    on_blocked = set(board._blocked).intersection(board._queens) if board._blocked else ()
-    return Verdict(board, pairs, conflicts, list(board._pairs(sorted(on_blocked))))
+    blocked = set(board.blocked_numbers)
+    on_blocked = blocked.intersection(board.queen_numbers) if blocked else ()
+    return Verdict(board, pairs, conflicts, [divmod(s, board.n) for s in sorted(on_blocked)])

@@ -5,30 +5,31 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import NoReturn
 
 import click
 
 from regine import __version__
+from regine.cli import commands
 from regine.cli.console import (
     ANSWER_IS_NO,
     BAD_INPUT,
     DONE,
     INTERRUPTED,
     UNDECIDED,
-    AnswerIsNo,
     note,
     show_library_notes,
 )
 from regine.cli.signals import interrupt_on_signals
-from regine.errors import InputError
+from regine.errors import AnswerIsNo, InputError
 
 
 class _Subcommands(click.Group):
     """Imports only the subcommand that runs, which keeps start-up short."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["list", "count", "solve", "check", "draw", "explore"]
+        return [module.name for module in iter_modules(commands.__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

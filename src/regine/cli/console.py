@@ -5,17 +5,13 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import BinaryIO
 
-from regine.files import replacing
+from regine.support.files import replacing
 
 DONE = 0
 ANSWER_IS_NO = 1
 BAD_INPUT = 2
 UNDECIDED = 3
 INTERRUPTED = 130
-
-
-class AnswerIsNo(Exception):
-    """Ends a command with its reason. Like any failure, it leaves an old output file as it was."""
 
 
 def note(message: str) -> None:

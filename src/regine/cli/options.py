@@ -2,8 +2,8 @@
 
 import click
 
-from regine.arguments import MOST_THREADS
-from regine.notation.writing import FORMATS
+from regine.support.arguments import MOST_THREADS
+from regine.writing.formats import FORMATS
 
 unique = click.option(
     "--unique", is_flag=True, help="One solution for each class under rotation and reflection."

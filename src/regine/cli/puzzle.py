@@ -65,7 +65,7 @@ def _read_squares(
     flag: str, texts: tuple[str, ...], n: int, options: dict[str, Any], choices: list[str]
 ) -> Iterator[Square]:
     """The squares in a flag's values. The reader's choices are added to `choices`."""
-    from regine.notation.reading import Hints, read
+    from regine.reading.reader import Hints, read
 
     hints = Hints(n, options.get("first_number") or 0, axes=options.get("axes") or "row-column")
     for text in filter(str.strip, texts):

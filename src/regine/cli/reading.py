@@ -57,7 +57,7 @@ def read_file(
     file: str, *, first_number: Any, allow_none: bool = False, **options: Any
 ) -> tuple[list[Board], list[str]]:
     """The boards in a file, and the choices that the reader made."""
-    from regine.notation.reading import MOST_BYTES, Hints, read
+    from regine.reading.reader import MOST_BYTES, Hints, read
 
     hints = Hints(base=first_number, **options)
     if file == "-" and sys.stdin is None:

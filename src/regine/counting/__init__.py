@@ -10,7 +10,7 @@ from regine.board import Puzzle
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from regine.counting.tally import Progress
+    from regine.counting.census import Progress
 
 
 def count(
@@ -29,8 +29,8 @@ def count(
     `executor` runs the units instead of threads of our own, and is left open. It is given enough
     work for 512 workers, or for `threads` of them.
     """
-    from regine.counting.runner import Runner
-    from regine.counting.tally import countable, take_census
+    from regine.counting.census import countable, take_census
+    from regine.counting.runs.runner import Runner
 
     board = countable(puzzle, unique)
     if progress is not None and not callable(progress):

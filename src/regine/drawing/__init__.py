@@ -10,16 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regine.board import Board
-from regine.errors import InputError
-from regine.files import replacing
+from regine.errors import PictureError
+from regine.support.files import replacing
 
 if TYPE_CHECKING:
     from regine.drawing.diagrams import Drawable, Placement
     from regine.drawing.labels import Labels
-
-
-class PictureError(InputError):
-    """A picture cannot be made as it was asked for."""
 
 
 def draw(

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from regine.board import Square
 from regine.drawing.diagrams import Diagram
-from regine.drawing.pieces import CROSS, QUEEN
+from regine.drawing.outlines import CROSS, QUEEN
 from regine.drawing.shapes import (
     ATTACK,
     BLOCKED,

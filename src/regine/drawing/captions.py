@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from statistics import fmean
 
-from regine.drawing import PictureError
 from regine.drawing.boards import Style, block_side, dot_plot
 from regine.drawing.diagrams import Diagram
 from regine.drawing.shapes import ATTACK, INK, Grid, Lines, Panel, Shape, Text, text_width
+from regine.errors import PictureError
 
 LONGEST_TITLE = 200
 TITLE_SIZE = 20

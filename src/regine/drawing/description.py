@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from regine.board import Square
 from regine.drawing.diagrams import Diagram
 from regine.drawing.labels import Labels, column_name, row_name
-from regine.notation.writing import square_name
+from regine.writing.formats import square_name
 
 MOST_NAMED = 64
 

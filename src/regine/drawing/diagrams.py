@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, islice
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
-from regine.attacks import LINE_NUMBERS
 from regine.board import Board, Square
-from regine.drawing import PictureError
-from regine.errors import BoardError, SizeError
+from regine.errors import BoardError, PictureError, SizeError
+from regine.rules.attacks import LINE_NUMBERS
 from regine.solution import Solution
 
 MOST_BOARDS = 1_000

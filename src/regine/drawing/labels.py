@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal, TypeAlias
 
-from regine.drawing import PictureError
 from regine.drawing.shapes import SLATE, Grid, Lines, Shape, Text, text_width
-from regine.notation.writing import file_letters
+from regine.errors import PictureError
+from regine.writing.formats import file_letters
 
 Labels: TypeAlias = Literal[0, 1, "chess"]
 LABELS: dict[str, Labels] = {"0": 0, "1": 1, "chess": "chess"}

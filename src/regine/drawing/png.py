@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from regine.drawing.pieces import Point
+from regine.drawing.outlines import Point
 from regine.drawing.shapes import PAPER, Dots, Lines, Panel, Picture, Pieces, Shape, Text, Tiles
 
 LARGEST_DOUBLED = 2000  # Up to this size, a picture gets twice the pixels, for print.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from regine.board import Square
-from regine.drawing.pieces import Piece, Point
+from regine.drawing.outlines import Outline, Point
 
 # Marks differ in shape and in lightness, so that no reader depends on hue.
 PAPER = "#ffffff"
@@ -54,7 +54,7 @@ class Pieces(NamedTuple):
     grid: Grid
     squares: Sequence[Square]
     colour: str
-    piece: Piece
+    piece: Outline
 
 
 class Lines(NamedTuple):

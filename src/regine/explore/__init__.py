@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from importlib.resources import files
 
-from regine.drawing.pieces import QUEEN
+from regine.drawing.outlines import QUEEN
 from regine.errors import SizeError
 from regine.explore.recorder import steps
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-from regine.board import Line, Square
+from regine.rules.attacks import Direction, Square
 
 Action: TypeAlias = Literal[
     "start", "reject", "place", "call", "solution", "return", "lift", "finish"
@@ -17,7 +17,7 @@ class Step(NamedTuple):
     row: int
     column: int | None = None
     attacker: Square | None = None
-    line: Line | None = None
+    line: Direction | None = None
 
 
 def steps(n: int) -> Iterator[Step]:
@@ -51,7 +51,7 @@ def _rejection(queens: tuple[int, ...], row: int, column: int) -> Step | None:
     return None
 
 
-def _line(down: int, right: int) -> Line | None:
+def _line(down: int, right: int) -> Direction | None:
     if right == 0:
         return "column"
     if right == down:

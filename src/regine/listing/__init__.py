@@ -7,12 +7,12 @@ from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO
 
-from regine.arguments import as_thread_count
-from regine.board import Board, Puzzle, as_board
-from regine.listing.plain import LARGEST_PLAIN, plain_solutions
-from regine.notation.writing import Format, solution_text
+from regine.board import Board, Puzzle, as_board, require_symmetric
+from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
+from regine.rules.symmetry import Columns
 from regine.solution import Solution
-from regine.symmetry import Columns, require_symmetric
+from regine.support.arguments import as_thread_count
+from regine.writing.formats import Format, solution_text
 
 if TYPE_CHECKING:
     from regine.listing.search import Batch

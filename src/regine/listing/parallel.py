@@ -15,7 +15,7 @@ from regine.compiled.lanes import Words
 from regine.listing.canonical import only_canonical
 from regine.listing.search import CHUNK, Batch, extensions
 from regine.listing.text import Formatter
-from regine.openings import open_columns
+from regine.rules.open_squares import open_columns
 
 Result = TypeVar("Result")
 

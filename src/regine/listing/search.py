@@ -22,7 +22,7 @@ BATCH_ROOM = 8192
 EFFORT = 4_000_000  # How many queens to place before returning to Python: about 10 ms.
 
 # The masks describe the board's first empty row. The parent is a place in the chunk above.
-PARTIAL_BOARD = record_type("free", "columns", "rising", "falling", "parent")
+PARTIAL_BOARD = record_type("options", "columns", "rising", "falling", "parent")
 
 
 class Frontier(NamedTuple):
@@ -59,10 +59,10 @@ def enter(frontier: Frontier, starts: Batch) -> None:
     for start in range(len(starts)):
         board = frontier.chunks[first_row, frontier.size[first_row]]
         board.columns = board.rising = board.falling = 0
-        board.free, board.parent = frontier.open_columns[0], start
+        board.options, board.parent = frontier.open_columns[0], start
         for row in range(first_row):
             add_queen(board, 1 << starts[start, row], frontier.open_columns[row + 1], board)
-        frontier.size[first_row] += board.free != 0
+        frontier.size[first_row] += board.options != 0
 
 
 @kernel
@@ -90,12 +90,12 @@ def expand(frontier: Frontier, row: int) -> int:
     parents, children, litters = frontier.chunks[row], frontier.chunks[row + 1], frontier.litters
     first = last = frontier.cursor[row]
     waiting_end, open_below = frontier.size[row], frontier.open_columns[row + 1]
-    # Leave each parent's free squares at the turn of its first child, so that one loop of known
+    # Leave each parent's options at the turn of its first child, so that one loop of known
     # length can serve all the parents.
     turns = 0
     while last < waiting_end and turns < CHUNK:
-        litters[unsigned(turns)] = free = parents[unsigned(last)].free
-        turns += count_bits(free)
+        litters[unsigned(turns)] = options = parents[unsigned(last)].options
+        turns += count_bits(options)
         last += 1
     parent, untried, size = first - 1, 0, 0
     for turn in range(turns):
@@ -105,7 +105,7 @@ def expand(frontier: Frontier, row: int) -> int:
         child = children[unsigned(size)]
         child.parent = parent
         add_queen(parents[unsigned(parent)], untried & -untried, open_below, child)
-        size += child.free != 0  # Otherwise the next child overwrites it.
+        size += child.options != 0  # Otherwise the next child overwrites it.
         untried &= untried - 1
     frontier.cursor[row] = last
     frontier.cursor[row + 1], frontier.size[row + 1] = 0, size
@@ -118,7 +118,7 @@ def add_queen(board: Any, queen: int, open_below: int, child: Any) -> None:
     rising = (board.rising | queen) << 1
     falling = shift_down(board.falling | queen, 1)
     child.columns, child.rising, child.falling = columns, rising, falling
-    child.free = open_below & ~(columns | rising | falling)
+    child.options = open_below & ~(columns | rising | falling)
 
 
 @inlined
@@ -126,7 +126,7 @@ def trace(chunks: Any, row: int, place: int, starts: Batch, columns: Batch) -> N
     """Read a board's queens off the chain of its ancestors."""
     board = chunks[row, place]
     if row < len(columns):  # The last row of a solution has just one square left.
-        columns[row] = lowest_bit(board.free)
+        columns[row] = lowest_bit(board.options)
     for above in range(row - 1, starts.shape[1] - 1, -1):
         parent = chunks[unsigned(above), unsigned(board.parent)]
         columns[unsigned(above)] = lowest_bit(board.columns ^ parent.columns)

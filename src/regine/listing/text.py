@@ -11,7 +11,7 @@ from regine.compiled.bits import unsigned
 from regine.compiled.jit import inlined, kernel
 from regine.compiled.lanes import STRETCH, Words, copy_stretch
 from regine.listing.search import Batch
-from regine.notation.writing import GRID_TITLE, Format, queen_text
+from regine.writing.formats import GRID_TITLE, Format, queen_text
 
 Bytes: TypeAlias = NDArray[np.uint8]
 

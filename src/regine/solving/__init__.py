@@ -7,13 +7,13 @@ from numbers import Real
 from random import Random
 from typing import SupportsIndex
 
-from regine.arguments import as_integer, as_size
 from regine.board import LARGEST_BOARD, Board, Puzzle, as_board
-from regine.errors import BoardError, InputError
+from regine.errors import AttackingQueensError, InputError
 from regine.solution import Solution
 from regine.solving.formula import by_formula
 from regine.solving.small import search_small
-from regine.solving.verdicts import Strategy, Verdict
+from regine.solving.strategies import Status, Strategy
+from regine.support.arguments import as_integer, as_size
 
 LARGEST_SEARCH = 10_000_000
 LONGEST_TIMEOUT = 1e12  # Seconds. A larger integer might not fit a float.
@@ -21,10 +21,6 @@ LONGEST_TIMEOUT = 1e12  # Seconds. A larger integer might not fit a float.
 # Plain Python decides a board within both of these limits before Numba has loaded.
 SMALL_SIZE = 100
 FEW_FREE_ROWS = 12
-
-
-class AttackingQueensError(BoardError):
-    """The given queens attack each other, so there is nothing to complete."""
 
 
 def solve(
@@ -63,10 +59,10 @@ def _strategy(board: Board, rng: Random | None) -> Strategy:
 
 
 def _decide(strategy: Strategy, deadline: float) -> Sequence[int] | None:
-    while (report := next(strategy)) is Verdict.UNDECIDED:
+    while (report := next(strategy)) is Status.UNDECIDED:
         if time.monotonic() >= deadline:
             raise TimeoutError("undecided within the timeout: the board may still have a solution")
-    return None if report is Verdict.IMPOSSIBLE else report
+    return None if report is Status.IMPOSSIBLE else report
 
 
 def _as_generator(random: bool, seed: SupportsIndex | None) -> Random | None:

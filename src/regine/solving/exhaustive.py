@@ -15,7 +15,7 @@ from regine.solving.matching import refute_by_matching
 from regine.solving.prices import Prices
 from regine.solving.remainder import Remainder
 from regine.solving.scarce import scarce_cover
-from regine.solving.verdicts import Strategy, Verdict, in_turns
+from regine.solving.strategies import Status, Strategy, in_turns
 
 RESTART_STEPS = 2048  # The nth restart gets n times as many.
 NOISE = 0.5  # Added to the squares' costs, to vary their order.
@@ -32,7 +32,7 @@ def search_exhaustively(remainder: Remainder, rng: Random) -> Strategy:
     prices = Prices(cover)
     shortcuts = refute_by_matching(cover), _pricing(prices), _restarts(cover, prices, noise)
     for report in in_turns(_search(shuffled), *shortcuts):
-        if isinstance(report, Verdict):
+        if isinstance(report, Status):
             yield report
         elif len(remainder.given) + len(report) == remainder.n:
             yield remainder.completed_with(*np.divmod(report, remainder.n))
@@ -46,12 +46,12 @@ def _search(cover: Cover, most_steps: float = np.inf) -> Strategy:
     while search.steps < most_steps:
         if (squares := search.find_some()) is not None:
             yield squares.tolist()
-        yield Verdict.IMPOSSIBLE if search.is_exhausted else Verdict.UNDECIDED
+        yield Status.IMPOSSIBLE if search.is_exhausted else Status.UNDECIDED
 
 
 def _pricing(prices: Prices) -> Strategy:
     for _ in range(PRICING_TURNS):
-        yield Verdict.IMPOSSIBLE if prices.refute(PRICING_ROUNDS) else Verdict.UNDECIDED
+        yield Status.IMPOSSIBLE if prices.refute(PRICING_ROUNDS) else Status.UNDECIDED
 
 
 def _restarts(cover: Cover, prices: Prices, noise: np.random.Generator) -> Strategy:

@@ -17,7 +17,7 @@ from regine.compiled.jit import inlined, kernel
 from regine.solving.cover import Cover
 from regine.solving.remainder import Integers
 
-Words: TypeAlias = NDArray[np.uint16]
+Bits: TypeAlias = NDArray[np.uint16]
 
 PLANE_BITS = 16
 LANES = 16  # Lines are padded to whole vectors.
@@ -36,13 +36,13 @@ _word = cast(Callable[[int], int], np.uint16)
 class _State(NamedTuple):
     lines: Integers  # [square]: its four lines
     square_at: Integers  # [wanted line, bit]
-    crossings: Words  # [line, plane, wanted line]: the bits that a queen on the line clears
-    open: Words  # [depth, plane, wanted line]
-    sizes: Words  # [wanted line]: scratch
+    crossings: Bits  # [line, plane, wanted line]: the bits that a queen on the line clears
+    open: Bits  # [depth, plane, wanted line]
+    sizes: Bits  # [wanted line]: scratch
     branch: Integers  # [depth]: the line whose squares are being tried
     chosen: Integers  # [depth]: the square being tried
     dead_ends: Integers  # [wanted line]: how often it was left without a square
-    rank: Words  # [wanted line]
+    rank: Bits  # [wanted line]
     ranked: Integers  # [rank]: the line
 
 
@@ -145,7 +145,7 @@ def _advance(state: _State, depth: int, steps: int, stop_at_solution: bool) -> t
 
 
 @inlined
-def _take_bit(open: Words, line: int) -> int:
+def _take_bit(open: Bits, line: int) -> int:
     """Close the line's first open square and return its bit, or 0 if there is none."""
     for plane in range(len(open)):
         squares = int(open[plane, line]) & (-1 if plane else -2)
@@ -171,7 +171,7 @@ def _place(state: _State, lines: Integers, depth: int) -> None:
 
 
 @inlined
-def _least_key(sizes: Words, rank: Words) -> int:
+def _least_key(sizes: Bits, rank: Bits) -> int:
     least = _word(-1)
     for line in range(len(sizes)):
         squares = min(sizes[line], _word(SATISFIED)) - 1  # A line without bits wraps round.

@@ -8,15 +8,15 @@ from regine.solving.exhaustive import search_exhaustively
 from regine.solving.local import PROBES_PER_TURN, search_locally
 from regine.solving.remainder import Remainder
 from regine.solving.scarce import ALWAYS_WHOLE
-from regine.solving.verdicts import WRONG_ANSWER, Strategy, Verdict, in_turns
+from regine.solving.strategies import WRONG_ANSWER, Status, Strategy, in_turns
 
 HEAD_START = 64  # Probes for each free row: local search needs fewer on an easy board.
 
 
 def search_large(board: Board, rng: Random) -> Strategy:
     remainder = Remainder.of(board)
-    for report in _strategy(remainder, rng) if remainder.is_sound else [Verdict.IMPOSSIBLE]:
-        if not isinstance(report, Verdict) and not remainder.is_solved_by(report):
+    for report in _strategy(remainder, rng) if remainder.is_sound else [Status.IMPOSSIBLE]:
+        if not isinstance(report, Status) and not remainder.is_solved_by(report):
             raise RuntimeError(WRONG_ANSWER)
         yield report
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from regine.compiled.bits import unsigned
 from regine.compiled.jit import inlined, kernel, subroutine
 from regine.solving.remainder import Integers, Remainder
-from regine.solving.verdicts import Strategy, Verdict
+from regine.solving.strategies import Status, Strategy
 
 PROBES_PER_TURN = 1 << 18
 PATIENCE = 8  # How much the odds against force grow each time that it is used.
@@ -47,7 +47,7 @@ def search_locally(remainder: Remainder, rng: Random) -> Strategy:
     np.random.default_rng(rng.getrandbits(64)).shuffle(state.free[1])
     placed = 0
     while (placed := _advance(state, placed, PROBES_PER_TURN)) < state.free.shape[1]:
-        yield Verdict.UNDECIDED
+        yield Status.UNDECIDED
     yield remainder.completed_with(*state.free)
 
 

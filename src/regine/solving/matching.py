@@ -4,7 +4,7 @@ A search takes ages to see that 30 rows cannot share 29 columns. Augmenting path
 """
 
 from regine.solving.cover import Cover
-from regine.solving.verdicts import Strategy, Verdict
+from regine.solving.strategies import Status, Strategy
 
 LINES_PER_TURN = 128
 
@@ -19,9 +19,9 @@ def refute_by_matching(cover: Cover) -> Strategy:
         matched: dict[int, int] = {}
         for done, line in enumerate(options, 1):
             if not _match(line, options, matched):
-                yield Verdict.IMPOSSIBLE
+                yield Status.IMPOSSIBLE
             if done % LINES_PER_TURN == 0:
-                yield Verdict.UNDECIDED
+                yield Status.UNDECIDED
 
 
 def _match(newcomer: int, options: dict[int, set[int]], matched: dict[int, int]) -> bool:

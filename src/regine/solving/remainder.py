@@ -33,7 +33,9 @@ class Remainder(NamedTuple):
 
     @classmethod
     def of(cls, board: Board) -> Remainder:
-        given, blocked = (np.array(s, np.int64) for s in (board._queens, board._blocked))
+        given, blocked = (
+            np.array(s, np.int64) for s in (board.queen_numbers, board.blocked_numbers)
+        )
         return cls._of_squares(board.n, given, blocked)
 
     @classmethod

@@ -11,7 +11,7 @@ import numpy as np
 from regine.solving.cover import Cover
 from regine.solving.fewest import MOST_WANTED_LINES, PLANE_BITS
 from regine.solving.remainder import Integers, Remainder
-from regine.solving.verdicts import Verdict
+from regine.solving.strategies import Status
 
 ALWAYS_WHOLE = 64  # Free rows.
 LONGEST_LINE = 255  # Open squares.
@@ -20,7 +20,7 @@ SQUARES_PER_TURN = 1 << 20
 SURVEY_SQUARES = 1 << 25  # On a huge board, fewer squares make a line long.
 
 
-def scarce_cover(remainder: Remainder) -> Generator[Verdict, None, Cover | None]:
+def scarce_cover(remainder: Remainder) -> Generator[Status, None, Cover | None]:
     """Return the covering problem of the scarcest lines, or None if no line is scarce."""
     if remainder.n - len(remainder.given) <= ALWAYS_WHOLE:
         return Cover.of_whole(remainder)
@@ -33,7 +33,7 @@ def scarce_cover(remainder: Remainder) -> Generator[Verdict, None, Cover | None]
     return (yield from _cover_of(remainder, wanted))
 
 
-def _scarce_rows(remainder: Remainder) -> Generator[Verdict, None, tuple[Integers, Integers]]:
+def _scarce_rows(remainder: Remainder) -> Generator[Status, None, tuple[Integers, Integers]]:
     """The free rows that are not too long, and their sizes. Long ones drop out early."""
     rows, columns = remainder.free_rows(), remainder.free_columns()
     blocked_rows, blocked_columns = np.divmod(remainder.blocked, remainder.n)
@@ -47,7 +47,7 @@ def _scarce_rows(remainder: Remainder) -> Generator[Verdict, None, tuple[Integer
         sizes += remainder.is_safe(rows, batch[:, None]).sum(axis=0)
         is_short = sizes <= longest
         rows, sizes = rows[is_short], sizes[is_short]
-        yield Verdict.UNDECIDED
+        yield Status.UNDECIDED
     return rows, sizes
 
 
@@ -60,11 +60,11 @@ def _as_many_as_fit(lines: Integers, sizes: Integers, n: int) -> Integers:
     return lines[: np.count_nonzero(table_sizes <= LARGEST_TABLE)]
 
 
-def _cover_of(remainder: Remainder, wanted: Integers) -> Generator[Verdict, None, Cover]:
+def _cover_of(remainder: Remainder, wanted: Integers) -> Generator[Status, None, Cover]:
     n, rows, columns = remainder.n, remainder.free_rows(), remainder.free_columns()
     squares = []
     for batch in np.array_split(wanted, len(wanted) * len(rows) // SQUARES_PER_TURN + 1):
         squares.append(remainder.open_squares(batch[batch < n], columns))
         squares.append(remainder.open_squares(rows, batch[batch >= n] - n))
-        yield Verdict.UNDECIDED
+        yield Status.UNDECIDED
     return Cover.of(np.unique(np.concatenate(squares)), wanted, n)

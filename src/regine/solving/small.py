@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from random import Random
 
 from regine.board import Board, Square
-from regine.solving.verdicts import WRONG_ANSWER, Strategy, Verdict
+from regine.rules.open_squares import open_squares
+from regine.solving.strategies import WRONG_ANSWER, Status, Strategy
 
 
 def search_small(board: Board, rng: Random | None) -> Strategy:
     if set(board.queens) & set(board.blocked):
-        yield Verdict.IMPOSSIBLE
-    squares = _open_squares(board)
+        yield Status.IMPOSSIBLE
+    squares = [(row, column) for row, columns in open_squares(board).items() for column in columns]
     if rng:
         rng.shuffle(squares)
     for queens in _placements(list(board.queens), squares, board.n):
         if len(queens) == board.n:
             yield _verified(queens, board)
-        yield Verdict.UNDECIDED
-    yield Verdict.IMPOSSIBLE
+        yield Status.UNDECIDED
+    yield Status.IMPOSSIBLE
 
 
 def _verified(queens: list[Square], board: Board) -> tuple[int, ...]:
@@ -26,16 +27,6 @@ def _verified(queens: list[Square], board: Board) -> tuple[int, ...]:
     if placed.conflicts() or len(placed.queens) != board.n or set(queens) & set(board.blocked):
         raise RuntimeError(WRONG_ANSWER)
     return tuple(column for _, column in placed.queens)
-
-
-def _open_squares(board: Board) -> list[Square]:
-    rows = sorted(set(range(board.n)) - {row for row, _ in board.queens})
-    columns = sorted(set(range(board.n)) - {column for _, column in board.queens})
-    blocked = set(board.blocked)
-    squares = [(row, column) for row in rows for column in columns if (row, column) not in blocked]
-    for queen in board.queens:
-        squares = _safe_from(queen, squares)
-    return squares
 
 
 def _placements(queens: list[Square], squares: list[Square], n: int) -> Iterator[list[Square]]:

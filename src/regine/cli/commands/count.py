@@ -10,12 +10,12 @@ import click
 
 from regine.board import LARGEST_BOARD, Board
 from regine.cli import options
-from regine.cli.console import AnswerIsNo, note
+from regine.cli.console import note
 from regine.cli.progress import ProgressBar
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
-from regine.counting.runner import Runner
-from regine.counting.tally import Census, countable, take_census
-from regine.errors import InputError, SizeError
+from regine.counting.census import Census, countable, take_census
+from regine.counting.runs.runner import Runner
+from regine.errors import AnswerIsNo, AuditError, InputError, SizeError
 
 
 @click.command("count")
@@ -88,7 +88,7 @@ def _runner(scheduler: str | None, threads: int | None) -> AbstractContextManage
         return Runner.on(None, threads)
     if threads is not None:
         raise InputError("--threads does not go with --scheduler: each worker sets its own")
-    from regine.counting.cluster import on_cluster
+    from regine.counting.runs.cluster import on_cluster
 
     return on_cluster(scheduler)
 
@@ -111,12 +111,12 @@ def _audit(board: Board, checkpoint: str | None, size: int | None, runner: Runne
     """Audit if that was asked for, and tell whether there was any unit to recompute."""
     if checkpoint is None or size is None:
         return False
-    from regine.counting.audit import Disagreement, audit
+    from regine.counting.runs.audit import audit
 
     try:
         with closing(ProgressBar("audit")) as bar:
             units = audit(board, checkpoint, size, runner, bar)
-    except Disagreement as disagreement:
+    except AuditError as disagreement:
         raise AnswerIsNo(f"the audit failed: {disagreement}") from None
     if units:
         note(f"the audit passed: {units:,} recomputed, all as stored")

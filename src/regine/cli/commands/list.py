@@ -9,7 +9,7 @@ from regine.cli import options
 from regine.cli.console import results
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
 from regine.listing import LARGEST_LISTED, write_solutions
-from regine.notation.writing import Format
+from regine.writing.formats import Format
 
 
 @click.command("list")

@@ -6,11 +6,12 @@ import click
 
 from regine.board import LARGEST_BOARD, Board
 from regine.cli import options
-from regine.cli.console import AnswerIsNo, results
+from regine.cli.console import results
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
-from regine.notation.streaming import check_writable, solution_pieces
-from regine.notation.writing import Format
-from regine.solving import AttackingQueensError, solve
+from regine.errors import AnswerIsNo, AttackingQueensError
+from regine.solving import solve
+from regine.writing.formats import Format
+from regine.writing.streaming import check_writable, solution_pieces
 
 LARGEST_DEFAULT_GRID = 64
 

@@ -1,0 +1,1 @@
+"""The ways to count. Each cuts a count into the units of a plan; `choice` picks among them."""

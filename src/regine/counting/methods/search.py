@@ -1,0 +1,40 @@
+"""The plan for heavily constrained boards: place a few more queens, then search the rest."""
+
+from itertools import product
+from math import prod
+
+from regine.board import Board
+from regine.counting.plan import Stop
+from regine.rules.open_squares import open_squares
+
+FEWEST_UNITS = 100
+
+
+class CompletionPlan:
+    """A unit is one choice of an open square in each of the rows that have the fewest."""
+
+    name = "completion-1"
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        choices: list[list[tuple[int, int]]] = []
+        for row, columns in sorted(open_squares(board).items(), key=lambda item: len(item[1])):
+            if prod(map(len, choices)) < FEWEST_UNITS:
+                choices.append([(row, column) for column in columns])
+        self._units = list(product(*choices))
+
+    def __len__(self) -> int:
+        return len(self._units)
+
+    def subtotal(self, unit: int, stop: Stop) -> int:
+        from regine.solving.completions import count_completions
+
+        board = self._board
+        total = 0
+        for part in count_completions(
+            Board(board.n, board.queens + self._units[unit], board.blocked)
+        ):
+            total += part
+            if stop.is_requested:
+                break
+        return total

@@ -1,0 +1,1 @@
+"""How a count is run and stored. These files know units, not queens."""

@@ -1,1 +1,0 @@
-"""Boards to and from text."""

@@ -1,0 +1,1 @@
+"""The rules of the puzzle: attacks, open squares, symmetry, and plain backtracking."""

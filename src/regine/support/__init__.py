@@ -1,0 +1,1 @@
+"""What any program needs: checks on arguments, and safe writing of files."""

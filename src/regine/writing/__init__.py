@@ -1,0 +1,1 @@
+"""Solutions as text, in every output format."""
