@@ -1,16 +1,21 @@
 """The FILE argument of check and draw, and the flags that override the reader's choices."""
 
+from __future__ import annotations
+
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from regine.board import Board
 from regine.cli.console import note
 from regine.errors import InputError
+
+if TYPE_CHECKING:
+    from regine.reading import Reading
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -44,27 +49,47 @@ def board_arguments(command: Command) -> Command:
 
 
 def read_boards(file: str | None, *, allow_none: bool = False, **options: Any) -> list[Board]:
-    """Every board in the file or on standard input. The reader's choices become notes."""
-    if file is None and sys.stdin and sys.stdin.isatty():
-        note("reading boards from the keyboard; end with Ctrl-D")
-    boards, choices = read_file(file or "-", allow_none=allow_none, **options)
-    for choice in choices:
-        note(choice)
+    """Every board in the file or on standard input."""
+    reading = read_file(file, **options)
+    return [] if allow_none and not reading.entries else boards_of(reading, file)
+
+
+def read_file(file: str | None, **options: Any) -> Reading:
+    """The boards and the faults in a file, or on standard input."""
+    from regine.reading import Hints, read_all
+    from regine.reading.decoding import MOST_BYTES
+
+    hints = Hints(base=options.pop("first_number", None), **options)
+    with _naming(file), _opened(file) as stream:
+        return read_all(stream.read(MOST_BYTES + 1), hints)
+
+
+def boards_of(reading: Reading, file: str | None) -> list[Board]:
+    """Stop at the first fault, or else tell the reader's choices."""
+    with _naming(file):
+        boards = reading.boards()
+    for text in reading.notes:
+        note(text)
     return boards
 
 
-def read_file(
-    file: str, *, first_number: Any, allow_none: bool = False, **options: Any
-) -> tuple[list[Board], list[str]]:
-    """The boards in a file, and the choices that the reader made."""
-    from regine.reading.reader import MOST_BYTES, Hints, read
-
-    hints = Hints(base=first_number, **options)
-    if file == "-" and sys.stdin is None:
+def _opened(file: str | None) -> AbstractContextManager[BinaryIO]:
+    if file not in (None, "-"):
+        return Path(str(file)).open("rb")
+    if sys.stdin is None:
         raise InputError("standard input is closed")
-    with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-        data = stream.read(MOST_BYTES + 1)
+    if file is None and sys.stdin.isatty():
+        note("reading boards from the keyboard; end with Ctrl-D")
+    return nullcontext(sys.stdin.buffer)
+
+
+@contextmanager
+def _naming(file: str | None) -> Iterator[None]:
+    """Put the file's name into an error about it."""
+    name = "" if file in (None, "-") else f"{file}: "
     try:
-        return read(data, hints, allow_none=allow_none)
+        yield
     except InputError as error:
-        raise error if file == "-" else type(error)(f"{file}: {error}") from None
+        raise type(error)(f"{name}{error}") from None
+    except OSError as error:
+        raise InputError(f"{name}{error.strerror}") from None

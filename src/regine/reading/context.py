@@ -53,6 +53,7 @@ class Hints:
     star: Literal["queen", "blocked"] | None = None
     axes: Axes | None = None
     queen_mark: str | None = None
+    form: str | None = None
     is_puzzle: bool = False
 
     def __post_init__(self) -> None:
