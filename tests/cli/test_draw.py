@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from PIL import Image
 
 import naive
 import support
-from readback import svg_pieces
+from readback import svg_pieces, texts
+from regine import Board, draw
 from support import assert_refused
 
 
@@ -44,3 +47,75 @@ def test_file_names_stay_out_of_the_picture(cli, tmp_path):
 def test_refusals_leave_no_file(cli, tmp_path, name, boards, cause):
     assert_refused(cli("draw", "-o", tmp_path / name, input="1 3 0 2\n" * boards), cause)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+def svg(tmp_path):
+    return tmp_path / "picture.svg"
+
+
+def test_a_size_is_an_empty_board(cli, svg):
+    assert cli("draw", 5, "--title", "Try <five>", "-o", svg).returncode == 0
+    assert svg.read_text() == draw(Board(5), title="Try <five>").svg
+
+
+def test_a_file_named_like_a_size_is_read(cli, svg, monkeypatch):
+    monkeypatch.chdir(svg.parent)
+    (svg.parent / "8").write_text("1 3 0 2\n")
+    cli("draw", 8, "-o", svg)
+    assert svg.read_text() == draw([1, 3, 0, 2]).svg
+
+
+def test_flags_mark_given_and_blocked_squares(cli, svg):
+    nauck, flags = Board(8, [(4, 1), (3, 3)], [(7, 0)]), ["--queens", "b4 d5", "--blocked", "a1"]
+    cli("draw", 8, *flags, "-o", svg)
+    assert svg.read_text() == draw(nauck, given=nauck).svg
+    cli("draw", *flags, "-o", svg, input=cli("list", 8, *flags).stdout)
+    assert svg.read_text() == draw(naive.solutions(8, nauck.queens), given=nauck).svg
+
+
+def test_a_sheet_and_its_key(cli, svg):
+    puzzles = [Board(4, [(0, 1)]), Board(6, [(0, 2)], [(0, 0)])]
+    text = "\n\n".join(map(str, puzzles))
+    cli("draw", "-o", svg, input=text)
+    assert svg.read_text() == draw(puzzles).svg
+    assert "solution" not in cli("draw", "--answers", "-o", svg, input=text).stderr
+    assert svg.read_text() == draw([(1, 3, 0, 2), (2, 5, 1, 4, 0, 3)], given=puzzles).svg
+
+
+def test_the_key_says_which_puzzles_have_no_solution_or_several(cli, svg):
+    text = "\n\n".join(str(Board(5, queens)) for queens in [[(0, 0)], [(0, 0), (1, 1)], [(2, 2)]])
+    result = cli("draw", "--answers", "-o", svg, input=text)
+    assert result.returncode == 0
+    assert "puzzle 2 has no solution" in result.stderr
+    assert "puzzles 1, 3 have several solutions" in result.stderr
+
+
+def test_the_key_agrees_with_a_naive_count(cli, svg):
+    generator = Random(1)
+    puzzles = [support.random_board(generator, generator.randint(4, 7)) for _ in range(60)]
+    puzzles = [puzzle for puzzle in puzzles if puzzle.queens]
+    cli("draw", "--answers", "-o", svg, input="\n\n".join(map(str, puzzles)))
+    words, kinds = texts(svg), set()
+    for number, (puzzle, queens) in enumerate(zip(puzzles, svg_pieces(svg, "queen"), strict=True)):
+        found = naive.solutions(puzzle.n, puzzle.queens, puzzle.blocked)
+        drawn = sorted((int(row), int(column)) for row, column in queens)
+        assert drawn in ([list(enumerate(columns)) for columns in found] or [list(puzzle.queens)])
+        remark = words[words.index(f"No. {number + 1}") + 1]
+        assert (remark == "no solution", remark == "one of several") == (not found, len(found) > 1)
+        kinds.add(min(len(found), 2))
+    assert kinds == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([1_000_001], "too large"),
+        ([4, "--queens", "h8"], "--queens"),
+        ([4, "--size", 5], "given twice"),
+        ([4, "--title", "a" * 201], "too long"),
+    ],
+)
+def test_bad_flags(cli, svg, arguments, cause):
+    assert_refused(cli("draw", *arguments, "-o", svg), cause)
+    assert not svg.exists()

@@ -1,5 +1,6 @@
 """What `draw` accepts, and what it refuses."""
 
+import re
 from itertools import count, repeat
 
 import numpy as np
@@ -54,6 +55,9 @@ def test_the_forms_of_a_board(boards, how_many, tmp_path):
         (FOUR, {"title": "a\udcff"}, PictureError, "cannot be shown"),
         (FOUR, {"title": "a" * 201}, PictureError, "too long"),
         (FOUR, {"given": FOUR}, TypeError, "must be a Board"),
+        (FOUR, {"given": 4}, TypeError, "must be a Board"),
+        ([FOUR] * 2, {"given": [Board(4)]}, BoardError, "too few puzzles"),
+        (FOUR, {"given": repeat(Board(4))}, BoardError, "too many puzzles"),
         (FOUR, {"given": Board(5)}, BoardError, "has size 5"),
         (FOUR, {"given": Board(4, [(0, 0)])}, BoardError, "lacks the given queen"),
     ],
@@ -69,3 +73,17 @@ def test_bad_input_leaves_the_old_picture(boards, options, error, cause, tmp_pat
 def test_a_sheet_holds_the_stated_number_of_boards(tmp_path):
     draw(repeat([0], 1000), tmp_path / "full.svg")
     assert len(svg_pieces(tmp_path / "full.svg", "queen")) == 1000
+
+
+def test_each_board_may_have_a_puzzle_of_its_own():
+    puzzles = [Board(4, [(0, 1)]), Board(4, [(3, 2)], [(0, 0)])]
+    description = draw([FOUR, FOUR], given=iter(puzzles)).svg
+    assert re.findall("Given: (.*) No queen", description) == [
+        "(0, 1).",
+        "(3, 2). Blocked: (0, 0).",
+    ]
+
+
+def test_without_a_path_a_notebook_gets_the_picture(tmp_path):
+    assert draw([FOUR, FOUR], tmp_path / "two.svg", title="Two") is None
+    assert draw([FOUR, FOUR], title="Two")._repr_svg_() == (tmp_path / "two.svg").read_text()

@@ -6,36 +6,91 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
-from regine.board import Board
-from regine.errors import PictureError
+from regine.drawing.arguments import (
+    MOST_ROWS,
+    Drawable,
+    Given,
+    Labels,
+    Placement,
+    picture_extension,
+    size_of,
+)
 from regine.support.files import replacing
 
 if TYPE_CHECKING:
-    from regine.drawing.diagrams import Drawable, Placement
-    from regine.drawing.labels import Labels
+    from regine.drawing.shapes import Picture
 
 
+class Drawing:
+    """A picture that a notebook shows. Its `svg` is the text of an .svg file."""
+
+    def __init__(self, title: str, svg: str) -> None:
+        self.title = title
+        self.svg = svg
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return f"<Drawing: {self.title}>"
+
+
+@overload
+def draw(
+    boards: Drawable,
+    path: None = None,
+    *,
+    labels: Labels = 0,
+    title: str | None = None,
+    given: Given = None,
+) -> Drawing: ...
+@overload
 def draw(
     boards: Drawable,
     path: str | os.PathLike[str],
     *,
     labels: Labels = 0,
     title: str | None = None,
-    given: Board | None = None,
-) -> None:
-    """Write a picture of one board, or a numbered sheet of many, to an .svg or .png file.
+    given: Given = None,
+) -> None: ...
+def draw(
+    boards: Drawable,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    labels: Labels = 0,
+    title: str | None = None,
+    given: Given = None,
+) -> Drawing | None:
+    """Draw one board, or a numbered sheet of many, into an .svg or .png file.
+
+    Without a `path`, return a picture that a notebook shows.
 
     A board is a `Solution`, a `Board`, or the column of each row's queen. `labels` numbers rows
-    and columns from 0 or from 1, or names them as in "chess". `given` is the puzzle that the
-    boards complete: its queens and blocked squares are marked on each.
+    and columns from 0 or from 1, or names them as in "chess". `given` is the puzzle that all the
+    boards complete, or one puzzle for each: its queens and blocked squares are marked.
+
+    >>> import regine
+    >>> regine.draw(regine.solutions(6))
+    <Drawing: 4 boards of queens>
+    >>> puzzles = [regine.Board(4, queens=[(0, 1)]), regine.Board(5, queens=[(0, 0), (1, 2)])]
+    >>> regine.draw(map(regine.solve, puzzles), given=puzzles, title="Answers")
+    <Drawing: Answers>
     """
     from regine.drawing import diagrams, sheet, svg
 
-    extension = picture_extension(path)
     picture = sheet.lay_out(diagrams.of(boards, given), labels, title)
+    if path is None:
+        return Drawing(picture.title, svg.text(picture))
+    save(picture, path)
+    return None
+
+
+def save(picture: Picture, path: str | os.PathLike[str]) -> None:
+    from regine.drawing import svg
+
+    extension = picture_extension(path)
     with replacing(path) as stream:
         if extension == ".svg":
             stream.write(svg.text(picture).encode())
@@ -47,15 +102,4 @@ def draw(
 
 def notebook_svg(board: Placement) -> str | None:
     """One board's SVG, for `_repr_svg_`. If it is too large, None: Jupyter then shows text."""
-    from regine.drawing import diagrams, sheet, svg
-
-    if diagrams.size_of(board) > diagrams.MOST_ROWS:
-        return None
-    return svg.text(sheet.lay_out(diagrams.of([board], None), 0, None))
-
-
-def picture_extension(path: str | os.PathLike[str]) -> str:
-    extension = Path(path).suffix.lower()
-    if extension not in (".svg", ".png"):
-        raise PictureError(f"a picture's name must end in .svg or .png, not {os.fspath(path)!r}")
-    return extension
+    return draw([board]).svg if size_of(board) <= MOST_ROWS else None

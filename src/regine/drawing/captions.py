@@ -1,4 +1,4 @@
-"""The words around the boards: the title above and the key below."""
+"""The words around the boards: the title above, and the remarks and the key below."""
 
 import textwrap
 import unicodedata
@@ -47,6 +47,12 @@ def _widest(letter: str) -> float:
     return 0.8 if letter.isupper() else 0.6
 
 
+def remarks(diagram: Diagram, style: Style) -> str:
+    """What stands under one board. Nobody can count the squares of a dot plot."""
+    size = f"n = {diagram.n:,}" if style is dot_plot else ""
+    return ", ".join(filter(None, [size, diagram.remark]))
+
+
 def key(boards: Iterable[tuple[Diagram, Style, float]]) -> list[Panel]:
     """An entry for each kind of mark that needs one. Each board comes with its style and pitch."""
     entries = {words: sample for board in boards for words, sample in _entries(*board)}
@@ -66,6 +72,8 @@ def _entries(diagram: Diagram, style: Style, pitch: float) -> Iterator[tuple[str
         yield "attack", [stroke]
     if diagram.attacks_left_out:
         yield f"Only the first {len(diagram.attacks)} lines of attack are drawn.", []
+    if style is dot_plot:
+        yield "Rows are on the vertical axis, and columns on the horizontal.", []
     if style is dot_plot and (block := block_side(diagram, pitch)) > 1:
         yield f"A dot stands for the queens in {block:,} by {block:,} squares.", []
 

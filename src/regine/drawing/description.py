@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from regine.board import Square
+from regine.drawing.arguments import Labels
 from regine.drawing.diagrams import Diagram
-from regine.drawing.labels import Labels, column_name, row_name
+from regine.drawing.labels import column_name, row_name
 from regine.writing.formats import square_name
 
 MOST_NAMED = 64
@@ -33,6 +34,8 @@ def _board(diagram: Diagram, labels: Labels) -> str:
         return f"({row_name(square[0], diagram.n, labels)}, {column_name(square[1], labels)})"
 
     sentences = [f"{headline([diagram])}."]
+    if diagram.remark:
+        sentences.append(f"{diagram.remark.capitalize()}.")
     groups = {"Queens": diagram.queens, "Given": diagram.given, "Blocked": diagram.blocked}
     for kind, squares in groups.items():
         if squares:

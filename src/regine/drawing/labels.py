@@ -2,24 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Literal, TypeAlias
 
+from regine.drawing.arguments import Labels
 from regine.drawing.shapes import SLATE, Grid, Lines, Shape, Text, text_width
-from regine.errors import PictureError
 from regine.writing.formats import file_letters
-
-Labels: TypeAlias = Literal[0, 1, "chess"]
-LABELS: dict[str, Labels] = {"0": 0, "1": 1, "chess": "chess"}
 
 TICK = 4
 GAP = 6
-
-
-def as_labels(labels: object) -> Labels:
-    """Compares by text, so that "1" is accepted and True is not."""
-    if str(labels) not in LABELS:
-        raise PictureError(f"labels must be 0, 1 or 'chess', not {labels!r}")
-    return LABELS[str(labels)]
 
 
 def row_name(row: int, n: int, labels: Labels) -> str:

@@ -5,9 +5,10 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from regine.drawing import captions, description
+from regine.drawing.arguments import Labels, as_labels
 from regine.drawing.boards import Style, chequered, dot_plot
 from regine.drawing.diagrams import Diagram
-from regine.drawing.labels import GAP, Labels, around, as_labels, margin
+from regine.drawing.labels import GAP, around, margin
 from regine.drawing.shapes import INK, Grid, Panel, Picture, Text
 
 LARGEST_CHEQUERED = 64
@@ -15,6 +16,7 @@ SMALLEST_SQUARE = 12
 WIDEST_ROW_OF_BOARDS = 4800  # Bounds the file and the memory, however many boards there are.
 TITLE_WIDTH = 320
 PADDING = 12
+CAPTION_LINE = 18
 
 
 class Scale(NamedTuple):
@@ -64,16 +66,19 @@ def _clamped(value: int, least: int, most: int) -> int:
 
 
 def _panel(diagram: Diagram, number: str, labels: Labels, scale: Scale) -> Panel:
-    """A board with its labels, over its number. All the panels of a picture are the same size."""
+    """A board with its labels, over its caption. The panels of a picture are equally wide."""
     style, pitch = scale.style(diagram.n)
     left = PADDING + ceil(margin(scale.largest, scale.label_size))
     label_height = GAP + scale.label_size
     grid = Grid(left, PADDING + (0 if labels == "chess" else label_height), pitch)
     shapes = [*around(grid, diagram.n, labels, scale.label_size), *style(diagram, grid)]
     height = PADDING + label_height + scale.side + PADDING
-    if number:
-        shapes.append(Text(number, left + diagram.n * pitch / 2, height + 2, 14, colour=INK))
-        height += 2 * PADDING
+    caption = [line for line in (number, captions.remarks(diagram, style)) if line]
+    for line in caption:
+        shapes.append(Text(line, left + diagram.n * pitch / 2, height + 2, 14, colour=INK))
+        height += CAPTION_LINE
+    if caption:
+        height += PADDING // 2
     return Panel(0, 0, left + scale.side + left, height, shapes)
 
 
@@ -85,7 +90,7 @@ def _flowed(paragraphs: Iterable[Sequence[Panel]], width: int) -> list[Panel]:
         for panel in line:
             placed.append(panel._replace(left=left, top=top))
             left += panel.width
-        top += line[0].height
+        top += max(panel.height for panel in line)
     return placed
 
 

@@ -18,6 +18,9 @@ from regine.drawing.shapes import (
 )
 
 FONTS = "Helvetica, Arial, sans-serif"
+NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+# A browser crops what is larger than the paper. ":root" spares a page that holds the picture.
+FIT_THE_PAPER = "@media print { svg:root { width: 100%; height: 100% !important } }"
 
 
 def text(picture: Picture) -> str:
@@ -27,11 +30,13 @@ def text(picture: Picture) -> str:
 def _lines(picture: Picture) -> Iterator[str]:
     width, height = picture.width, picture.height
     yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}" stroke-linecap="round">'
+        f'<svg {NAMESPACES} width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        ' preserveAspectRatio="xMidYMin" style="max-width: 100%; height: auto"'
+        f' role="img" font-family="{FONTS}" stroke-linecap="round">'
     )
     yield f"<title>{escape(picture.title)}</title>"
     yield f"<desc>{escape(picture.description)}</desc>"
+    yield f"<style>{FIT_THE_PAPER}</style>"
     yield from _definitions(picture)
     yield f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
     for panel in picture.panels:
@@ -57,7 +62,8 @@ def _element(shape: Shape) -> str:
             stroke = f'stroke="{colour}" stroke-width="{diameter / grid.pitch:g}"'
             return f'<path {_on(centres)} {stroke} d="{_tour(squares, "h0")}"/>'
         case Pieces(grid, squares, colour, piece) if squares:
-            uses = (f'<use href="#regine-{piece.name}" x="{x}" y="{y}"/>' for y, x in squares)
+            link = f'href="#regine-{piece.name}"'  # SVG 1.1 knows it only as xlink:href.
+            uses = (f'<use {link} xlink:{link} x="{x}" y="{y}"/>' for y, x in squares)
             return f'<g {_on(grid)} fill="{colour}">{"".join(uses)}</g>'
         case Lines(ends, colour, width) if ends:
             path = "".join(f"M{x1:g} {y1:g}L{x2:g} {y2:g}" for (x1, y1), (x2, y2) in ends)

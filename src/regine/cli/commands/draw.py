@@ -1,12 +1,23 @@
 """regine draw: a picture of one board, or a sheet of many."""
 
+import os
 from typing import Any
 
 import click
 
+from regine.board import Board
+from regine.cli.console import note
+from regine.cli.puzzle import read_puzzle
 from regine.cli.reading import board_arguments, read_boards
-from regine.drawing import draw, picture_extension
-from regine.drawing.labels import LABELS
+from regine.drawing import captions, diagrams, save, sheet
+from regine.drawing.answers import NO_SOLUTION, SEVERAL, answer
+from regine.drawing.arguments import LABELS, MOST_ROWS, as_boards, picture_extension
+
+MOST_NAMED = 10
+WARNINGS = {
+    NO_SOLUTION: "no solution, so the key shows the puzzle alone",
+    SEVERAL: "several solutions, and the key shows only one",
+}
 
 
 @click.command("draw")
@@ -19,18 +30,71 @@ from regine.drawing.labels import LABELS
     default="0",
     help="Number rows and columns from 0 or 1, or name them as in chess.  [default: 0]",
 )
+@click.option("--title", metavar="TEXT", help="A heading for the picture.")
+@click.option(
+    "--queens", multiple=True, metavar="SQUARES", help='Given queens, on every board: "b4 d5".'
+)
+@click.option(
+    "--blocked", multiple=True, metavar="SQUARES", help="Blocked squares, on every board."
+)
+@click.option("--answers", is_flag=True, help="Solve each board, and mark what was given.")
 @board_arguments
-def command(output: str, labels: str, **source: Any) -> None:
-    """Draw the boards in FILE, or on standard input.
+def command(
+    output: str,
+    labels: str,
+    title: str | None,
+    queens: tuple[str, ...],
+    blocked: tuple[str, ...],
+    answers: bool,
+    file: str | None,
+    **options: Any,
+) -> None:
+    """Draw the boards in FILE, or on standard input. A size in place of FILE is an empty board.
 
     Queens that attack each other are joined by a line. Many boards, up to 1,000, become one
     numbered sheet, and a board too large for pieces becomes a dot plot.
 
+    With --answers, a puzzle that has no solution, or several, keeps its place on the sheet, and
+    its caption and a note say so.
+
     \b
     Examples:
       regine draw board.txt -o board.png --labels chess
+      regine draw 8 --queens "b4 d5" --title "Nauck's puzzle" -o nauck.svg
+      regine draw puzzles.txt --answers -o key.svg
       regine list 8 --unique | regine draw -o twelve.svg
       regine solve 1000 --random | regine draw -o thousand.png
     """
-    picture_extension(output)  # Refuse a wrong name before waiting for the input.
-    draw(read_boards(**source), output, labels=LABELS[labels])
+    # Refuse a wrong name or title before waiting for the input, or for the answers.
+    picture_extension(output)
+    title = captions.as_title(title)
+    boards = as_boards(_read(file, options))
+    given = {
+        n: read_puzzle(MOST_ROWS, "drawing", str(n), queens, blocked, **options)
+        for n in {board.n for board in boards}
+    }
+    boards = [_combined(board, given[board.n]) for board in boards]
+    shown = [answer(b) if answers else diagrams.diagram(b, given[b.n]) for b in boards]
+    save(sheet.lay_out(shown, LABELS[labels], title), output)
+    for remark, warning in WARNINGS.items():
+        if numbers := [i for i, diagram in enumerate(shown, 1) if diagram.remark == remark]:
+            note(f"{_puzzles_have(numbers)} {warning}")
+
+
+def _read(file: str | None, options: dict[str, Any]) -> list[Board]:
+    if file and file.isdecimal() and not os.path.lexists(file):
+        return [read_puzzle(MOST_ROWS, "drawing", file, **options)]
+    return read_boards(file, **options)
+
+
+def _combined(board: Board, given: Board) -> Board:
+    if given.is_plain:
+        return board
+    return Board(board.n, board.queens + given.queens, board.blocked + given.blocked)
+
+
+def _puzzles_have(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        return f"puzzle {numbers[0]} has"
+    rest = f" and {len(numbers) - MOST_NAMED} more" if len(numbers) > MOST_NAMED else ""
+    return f"puzzles {', '.join(map(str, numbers[:MOST_NAMED]))}{rest} have"

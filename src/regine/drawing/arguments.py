@@ -1,0 +1,105 @@
+"""What `draw` accepts, and the limits of a picture."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+from regine.board import Board
+from regine.errors import BoardError, PictureError, SizeError
+from regine.solution import Solution
+
+MOST_BOARDS = 1_000
+MOST_ROWS = 1_000_000  # Of all the boards together.
+
+Placement: TypeAlias = Board | Sequence[SupportsIndex]
+Drawable: TypeAlias = Board | Iterable[SupportsIndex] | Iterable[Board | Iterable[SupportsIndex]]
+Given: TypeAlias = Board | Iterable[Board] | None
+Labels: TypeAlias = Literal[0, 1, "chess"]
+LABELS: dict[str, Labels] = {"0": 0, "1": 1, "chess": "chess"}
+
+
+def picture_extension(path: str | os.PathLike[str]) -> str:
+    extension = Path(path).suffix.lower()
+    if extension not in (".svg", ".png"):
+        raise PictureError(f"a picture's name must end in .svg or .png, not {os.fspath(path)!r}")
+    return extension
+
+
+def as_labels(labels: object) -> Labels:
+    """Compares by text, so that "1" is accepted and True is not."""
+    if str(labels) not in LABELS:
+        raise PictureError(f"labels must be 0, 1 or 'chess', not {labels!r}")
+    return LABELS[str(labels)]
+
+
+def as_boards(boards: Drawable) -> list[Board]:
+    return [_as_board(placement) for placement in _within_limits(_each(boards))]
+
+
+def puzzles_of(boards: Sequence[Board], given: Given) -> list[Board]:
+    """The puzzle that each board completes."""
+    if given is None:
+        return [Board(board.n) for board in boards]
+    if isinstance(given, Board):
+        return [given] * len(boards)
+    puzzles = list(islice(given, len(boards) + 1)) if isinstance(given, Iterable) else [given]
+    for puzzle in puzzles:
+        if not isinstance(puzzle, Board):
+            kind = type(puzzle).__name__
+            raise TypeError(f"given must be a Board, or one for each board, not {kind}")
+    if len(puzzles) != len(boards):
+        too = "many" if len(puzzles) > len(boards) else "few"
+        raise BoardError(f"given has too {too} puzzles: it needs {len(boards):,}, one a board")
+    return puzzles
+
+
+def size_of(placement: Placement) -> int:
+    return placement.n if isinstance(placement, Board) else len(placement)
+
+
+def _each(boards: Any) -> Iterator[Placement]:
+    """Tell one board from many by the first item, which is all that an iterator allows."""
+    if isinstance(boards, Board | Solution):
+        return iter([boards])
+    rest = _iterate(boards)
+    first = list(islice(rest, 1))
+    if not first:
+        raise PictureError("there is no board to draw")
+    if isinstance(first[0], Board | Iterable):
+        return map(_placement, chain(first, rest))
+    return iter([_placement(boards if isinstance(boards, Set) else chain(first, rest))])
+
+
+def _placement(board: Any) -> Placement:
+    if isinstance(board, Board | Solution):
+        return board
+    if isinstance(board, Set):
+        raise TypeError("the columns of a board must be in order, not in a set")
+    return list(islice(_iterate(board), MOST_ROWS + 1))
+
+
+def _iterate(items: Any) -> Iterator[Any]:
+    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+        raise TypeError(f"expected a Board or a sequence of columns, not {type(items).__name__}")
+    return iter(items)
+
+
+def _within_limits(placements: Iterator[Placement]) -> list[Placement]:
+    accepted: list[Placement] = []
+    rows = 0
+    for placement in placements:
+        accepted.append(placement)
+        rows += size_of(placement)
+        if len(accepted) > MOST_BOARDS:
+            raise PictureError(f"too many boards: a picture holds at most {MOST_BOARDS:,}")
+        if rows > MOST_ROWS:
+            raise SizeError(f"too large to draw: a picture holds at most {MOST_ROWS:,} rows in all")
+    return accepted
+
+
+def _as_board(placement: Placement) -> Board:
+    if isinstance(placement, Board):
+        return placement
+    return Board(len(placement), enumerate(placement))
