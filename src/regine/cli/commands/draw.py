@@ -7,7 +7,7 @@ import click
 
 from regine.board import Board
 from regine.cli.console import note
-from regine.cli.puzzle import read_puzzle
+from regine.cli.puzzle import is_size, read_puzzle, square_options, with_squares
 from regine.cli.reading import board_arguments, read_boards
 from regine.drawing import captions, diagrams, save, sheet
 from regine.drawing.answers import NO_SOLUTION, SEVERAL, answer
@@ -31,12 +31,7 @@ WARNINGS = {
     help="Number rows and columns from 0 or 1, or name them as in chess.  [default: 0]",
 )
 @click.option("--title", metavar="TEXT", help="A heading for the picture.")
-@click.option(
-    "--queens", multiple=True, metavar="SQUARES", help='Given queens, on every board: "b4 d5".'
-)
-@click.option(
-    "--blocked", multiple=True, metavar="SQUARES", help="Blocked squares, on every board."
-)
+@square_options
 @click.option("--answers", is_flag=True, help="Solve each board, and mark what was given.")
 @board_arguments
 def command(
@@ -52,7 +47,8 @@ def command(
     """Draw the boards in FILE, or on standard input. A size in place of FILE is an empty board.
 
     Queens that attack each other are joined by a line. Many boards, up to 1,000, become one
-    numbered sheet, and a board too large for pieces becomes a dot plot.
+    numbered sheet, and a board too large for pieces becomes a dot plot. The squares of --queens
+    and --blocked are marked as given on every board.
 
     With --answers, a puzzle that has no solution, or several, keeps its place on the sheet, and
     its caption and a note say so.
@@ -69,10 +65,8 @@ def command(
     picture_extension(output)
     title = captions.as_title(title)
     boards = as_boards(_read(file, options))
-    given = {
-        n: read_puzzle(MOST_ROWS, "drawing", str(n), queens, blocked, **options)
-        for n in {board.n for board in boards}
-    }
+    sizes = {board.n for board in boards}
+    given = {n: with_squares(Board(n), queens, blocked, **options) for n in sizes}
     boards = [_combined(board, given[board.n]) for board in boards]
     shown = [answer(b) if answers else diagrams.diagram(b, given[b.n]) for b in boards]
     save(sheet.lay_out(shown, LABELS[labels], title), output)
@@ -82,7 +76,7 @@ def command(
 
 
 def _read(file: str | None, options: dict[str, Any]) -> list[Board]:
-    if file and file.isdecimal() and not os.path.lexists(file):
+    if file and is_size(file) and not os.path.lexists(file):
         return [read_puzzle(MOST_ROWS, "drawing", file, **options)]
     return read_boards(file, **options)
 
