@@ -9,9 +9,11 @@ from functools import total_ordering
 from typing import Any, SupportsIndex, overload
 
 from regine.board import Board
-from regine.errors import BoardError
+from regine.errors import BoardError, InputError
 from regine.rules import symmetry
 from regine.support.arguments import as_integer
+from regine.writing.formats import FORMATS
+from regine.writing.streaming import solution_pieces
 
 LARGEST_SHOWN = 64  # Of a larger solution, `str` shows only the two ends.
 LARGEST_REPR = 1000
@@ -19,7 +21,16 @@ LARGEST_REPR = 1000
 
 @total_ordering
 class Solution(Sequence[int]):
-    """The column of each row's queen. It compares and hashes like the tuple of its columns."""
+    """The column of each row's queen. It compares and hashes like the tuple of its columns.
+
+    Columns that are no solution raise `BoardError`. `format` takes any name that `--format` takes.
+
+    >>> solution = Solution([1, 3, 0, 2])
+    >>> solution[0], solution == (1, 3, 0, 2)
+    (1, True)
+    >>> f"{solution:squares}"
+    'b4 d3 a2 c1'
+    """
 
     __slots__ = ("_columns",)
     _columns: Sequence[int]  # A huge solution keeps a read-only memoryview of 32-bit integers.
@@ -85,6 +96,14 @@ class Solution(Sequence[int]):
         if isinstance(self._columns, memoryview | array):
             return np.array(memoryview(self._columns).toreadonly(), dtype, copy=copy)
         return np.array(self._columns, np.int32 if dtype is None else dtype, copy=copy)
+
+    def __format__(self, form: str) -> str:
+        """What `regine solve --format` writes, without the line ends that close it."""
+        if not form:
+            return str(self)
+        if form not in FORMATS:
+            raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {form!r}")
+        return b"".join(solution_pieces(self, form)).decode().rstrip("\n")
 
     def __repr__(self) -> str:
         return f"Solution({list(self)})" if len(self) <= LARGEST_REPR else self._summary()

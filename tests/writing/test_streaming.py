@@ -6,7 +6,7 @@ import pytest
 from regine import SizeError
 from regine.writing import streaming
 from regine.writing.bulk import rows_text
-from regine.writing.formats import FORMATS, queen_text, solution_text
+from regine.writing.formats import FORMATS, header, queen_text, solution_text
 from regine.writing.streaming import solution_pieces
 
 
@@ -18,7 +18,7 @@ def test_the_pieces_join_into_the_plain_text(monkeypatch, form, base):
     for n in *range(30), 100, 101, 704, 1001:
         columns = random.Random(n).sample(range(n), n)
         text = b"".join(solution_pieces(columns, form, base)).decode()
-        assert text == solution_text(columns, form, base)
+        assert text == header(form, n) + solution_text(columns, form, base)
 
 
 @pytest.mark.parametrize("form", sorted(set(FORMATS) - {"grid"}))

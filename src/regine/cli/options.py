@@ -19,6 +19,6 @@ base = click.option(
     "--base",
     type=click.Choice([0, 1]),
     default=0,
-    help="The first column's number in the columns and json formats.  [default: 0]",
+    help="The first column's number in the columns, json and csv formats.  [default: 0]",
 )
 output = click.option("-o", "--output", metavar="FILE", help="Write to FILE.")

@@ -12,7 +12,7 @@ from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
 from regine.rules.symmetry import Columns
 from regine.solution import Solution
 from regine.support.arguments import as_thread_count
-from regine.writing.formats import Format, solution_text
+from regine.writing.formats import Format, header, solution_text
 
 if TYPE_CHECKING:
     from regine.listing.search import Batch
@@ -51,6 +51,7 @@ def write_solutions(
 ) -> None:
     """Write the first `limit` solutions as text."""
     _listable(board, unique)
+    stream.write(header(form, board.n).encode())
     if board.n <= LARGEST_PLAIN or limit == 0:
         for number, columns in enumerate(islice(plain_solutions(board, unique), limit), start=1):
             stream.write(solution_text(columns, form, base, number).encode())

@@ -14,9 +14,11 @@ from regine.writing.formats import Format
 Numbers: TypeAlias = NDArray[np.int32]
 Field: TypeAlias = list[Numbers | int]
 
+_SEPARATORS = {"columns": b" ", "json": b", ", "csv": b","}
+
 
 def rows_text(form: Format, first_row: int, columns: Numbers, n: int, base: int) -> bytes:
-    """What `writing.queen_text` gives for consecutive inner rows, in any format but the grid."""
+    """What `formats.queen_text` gives for consecutive inner rows, in any format but the grid."""
     match form:
         case "squares":
             ranks = n - np.arange(first_row, first_row + len(columns), dtype=np.int32)
@@ -29,7 +31,7 @@ def rows_text(form: Format, first_row: int, columns: Numbers, n: int, base: int)
                 *b"/",
             ]
         case _:
-            places = [*_digits(columns + base), *(b", " if form == "json" else b" ")]
+            places = [*_digits(columns + base), *_SEPARATORS[form]]
     characters = np.empty((len(columns), len(places)), np.uint8)
     for position, place in enumerate(places):
         characters[:, position] = place
@@ -50,7 +52,7 @@ def _digits_or_nothing(numbers: Numbers) -> Field:
 
 
 def _letters(columns: Numbers) -> Field:
-    """Column names as in `writing.file_letters`. A negative column has none."""
+    """Column names as in `formats.file_letters`. A negative column has none."""
     if columns.max() < 0:
         return []
     rest = columns // 26

@@ -1,9 +1,9 @@
-"""The five output formats, in plain Python. The compiled formatter is tested against these."""
+"""The output formats, in plain Python. The compiled formatter is tested against these."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
-Format: TypeAlias = Literal["grid", "columns", "json", "squares", "fen"]
+Format: TypeAlias = Literal["grid", "columns", "json", "squares", "fen", "csv"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 GRID_TITLE = "SOLUZIONE "
@@ -19,6 +19,11 @@ def square_name(row: int, column: int, n: int) -> str:
     return f"{file_letters(column)}{n - row}"
 
 
+def header(form: Format, n: int) -> str:
+    """What comes once, before all the solutions."""
+    return ",".join(f"row_{row}" for row in range(n)) + "\n" if form == "csv" else ""
+
+
 def queen_text(form: Format, row: int, column: int, n: int, base: int) -> str:
     """What a format writes for one row, the separator or line end after it included."""
     is_last = row == n - 1
@@ -28,6 +33,8 @@ def queen_text(form: Format, row: int, column: int, n: int, base: int) -> str:
             return "- " * left + "X" + " -" * right + ("\n\n" if is_last else "\n")
         case "columns":
             return f"{column + base}" + ("\n" if is_last else " ")
+        case "csv":
+            return f"{column + base}" + ("\n" if is_last else ",")
         case "json":
             return ("" if row else "[") + f"{column + base}" + ("]\n" if is_last else ", ")
         case "squares":

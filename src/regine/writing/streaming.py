@@ -1,24 +1,26 @@
-"""One solution of any size, written in pieces. The bytes are those of `writing.solution_text`."""
+"""One solution of any size, written in pieces. The bytes are those that `formats` defines."""
 
 from collections.abc import Iterator, Sequence
 
 from regine.support.arguments import as_size
-from regine.writing.formats import GRID_TITLE, Format, queen_text, solution_text
+from regine.writing.formats import GRID_TITLE, Format, header, queen_text, solution_text
 
-LARGEST_GRID = 10_000  # Its text takes 200 MB.
+# The largest grid takes 200 MB, and the largest header of a table 11 MB on one line.
+LARGEST_WRITTEN: dict[Format, int] = {"grid": 10_000, "csv": 1_000_000}
 MANY_ROWS = 100_000  # From here on, NumPy saves more time than it takes to import.
 ROWS_PER_PIECE = 1 << 15
 
 
 def check_writable(n: int, form: Format) -> None:
     """Refuse a size whose text would be out of all proportion."""
-    if form == "grid":
-        as_size(n, LARGEST_GRID, "the grid format")
+    if form in LARGEST_WRITTEN:
+        as_size(n, LARGEST_WRITTEN[form], f"the {form} format")
 
 
 def solution_pieces(columns: Sequence[int], form: Format, base: int = 0) -> Iterator[bytes]:
     n = len(columns)
     check_writable(n, form)
+    yield header(form, n).encode()
     if form == "grid" and n:
         yield f"{GRID_TITLE}1\n".encode()
         yield from (_row(columns, row, form, base) for row in range(n))

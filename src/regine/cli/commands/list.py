@@ -7,6 +7,7 @@ import click
 
 from regine.cli import options
 from regine.cli.console import results
+from regine.cli.extensions import note_misleading_name
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
 from regine.listing import LARGEST_LISTED, write_solutions
 from regine.writing.formats import Format
@@ -52,3 +53,4 @@ def command(
             limit=limit,
             threads=threads,
         )
+    note_misleading_name(output, form or "grid")

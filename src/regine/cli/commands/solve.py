@@ -7,6 +7,7 @@ import click
 from regine.board import LARGEST_BOARD, Board
 from regine.cli import options
 from regine.cli.console import results
+from regine.cli.extensions import note_misleading_name
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
 from regine.errors import AnswerIsNo, AttackingQueensError
 from regine.solving import solve
@@ -57,6 +58,7 @@ def command(
         if solution is None:
             raise AnswerIsNo(_why_none(board))
         stream.writelines(solution_pieces(solution, form, base))
+    note_misleading_name(output, form)
 
 
 def _why_none(board: Board) -> str:
