@@ -1,1 +1,1 @@
-"""The tools that every kernel is built with. Importing a module from here loads Numba."""
+"""The tools that every kernel is built with. Every module here but `cache` loads Numba."""

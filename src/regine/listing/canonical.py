@@ -2,11 +2,21 @@
 
 import numpy as np
 
+from regine.board import Board
 from regine.compiled.jit import inlined, kernel
+from regine.compiled.trials import trial
 from regine.listing.search import Batch
+from regine.rules.backtracking import plain_solutions
+
+
+@trial(__name__)
+def _prepare_kernels() -> bool:
+    every, least = (list(plain_solutions(Board(9), unique)) for unique in (False, True))
+    return np.array_equal(only_canonical(np.array(every, np.int8)), least)
 
 
 def only_canonical(batch: Batch) -> Batch:
+    _prepare_kernels()
     return batch[: keep_canonical(batch, np.empty(batch.shape[1], np.int8))].copy()
 
 

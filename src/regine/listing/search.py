@@ -10,9 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from regine.board import Board
 from regine.compiled.bits import count_bits, lowest_bit, shift_down, unsigned
 from regine.compiled.jit import inlined, kernel, record_type, subroutine
 from regine.compiled.lanes import Words
+from regine.compiled.trials import trial
+from regine.rules.backtracking import plain_solutions
 
 Batch: TypeAlias = NDArray[np.int8]
 
@@ -35,12 +38,19 @@ class Frontier(NamedTuple):
     litters: Words  # Scratch space for `expand`; zero between calls.
 
 
+@trial(__name__)
+def _prepare_kernels() -> bool:
+    found = extensions(np.full(9, 511), np.empty((1, 0), np.int8), 9)
+    return np.array_equal(np.concatenate(list(found)), list(plain_solutions(Board(9))))
+
+
 def extensions(open_columns: Words, starts: Batch, length: int) -> Iterator[Batch]:
     """Extend at most CHUNK safe partial boards to `length` queens, in every way and in order.
 
     Boards whose next row has no room are left out. A batch comes every few milliseconds, so it
     can be empty.
     """
+    _prepare_kernels()
     n, row = len(open_columns), starts.shape[1]
     chunks = np.empty((n, CHUNK_ROOM), PARTIAL_BOARD)
     cursor, size, litters = (np.zeros(count, np.int64) for count in (n, n, CHUNK_ROOM))

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from regine.compiled.bits import unsigned
 from regine.compiled.jit import inlined, kernel
 from regine.compiled.lanes import STRETCH, Words, copy_stretch
+from regine.compiled.trials import trial
 from regine.listing.search import Batch
-from regine.writing.formats import GRID_TITLE, Format, queen_text
+from regine.writing.formats import FORMATS, GRID_TITLE, Format, queen_text, solution_text
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
@@ -39,7 +40,18 @@ class Formatter(NamedTuple):
         return (buffer_size - STRETCH) // self.longest
 
     def text(self, batch: Batch, first_number: int, buffer: Bytes) -> memoryview:
+        _prepare_kernels()
         return buffer[: write_batch(self, batch, first_number, buffer)].data
+
+
+@trial(__name__)
+def _prepare_kernels() -> bool:
+    batch, buffer = np.arange(60, dtype=np.int8).reshape(3, 20) % 20, np.empty(4096, np.uint8)
+    return all(
+        bytes(Formatter.of(20, form, 1).text(batch, 99, buffer)).decode()
+        == "".join(solution_text(row, form, 1, 99 + i) for i, row in enumerate(batch.tolist()))
+        for form in FORMATS
+    )
 
 
 @kernel

@@ -26,3 +26,7 @@ def plain_solutions(board: Position, unique: bool = False) -> Iterator[Columns]:
             )
 
     return (found for found in extend((), 0, 0, 0) if not unique or found == min(images(found)))
+
+
+def plain_count(board: Position) -> int:
+    return sum(1 for _ in plain_solutions(board))

@@ -12,10 +12,13 @@ from typing import NamedTuple, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from regine.board import Board
 from regine.compiled.bits import count_bits, lowest_bit, unsigned
 from regine.compiled.jit import inlined, kernel
+from regine.compiled.trials import trial
+from regine.rules.backtracking import plain_count
 from regine.solving.cover import Cover
-from regine.solving.remainder import Integers
+from regine.solving.remainder import Integers, Remainder
 
 Bits: TypeAlias = NDArray[np.uint16]
 
@@ -50,6 +53,7 @@ class Search:
     """A depth-first search that runs a slice at a time. It tries squares in the cover's order."""
 
     def __init__(self, cover: Cover) -> None:
+        _prepare_kernels()
         planes = cover.longest_wanted_line() // PLANE_BITS + 1
         width = cover.wanted_count + -cover.wanted_count % LANES
         depths = cover.wanted_count + 1
@@ -98,6 +102,20 @@ class Search:
         state = self._state
         state.ranked[:] = (-state.dead_ends).argsort(kind="stable")
         state.rank[:] = state.ranked.argsort()
+
+
+@trial(__name__)
+def _prepare_kernels() -> bool:
+    def searched(board: Board) -> int:
+        search, total = Search(Cover.of_whole(Remainder.of(board))), 0
+        while not search.is_exhausted:
+            total += search.count_some()
+        return total
+
+    # Row 0 of the second board is left whole, so that its bits take two planes.
+    sparse = [(row, column) for row in range(1, 17) for column in range(17) if (row + column) % 3]
+    boards = Board(9), Board(17, [], set(sparse) - {(row, 2 * row % 17) for row in range(17)})
+    return all(searched(board) == plain_count(board) for board in boards)
 
 
 @kernel

@@ -7,14 +7,17 @@ Sliding alone can go round in circles, so now and then a step puts a queen on th
 and takes away her attackers. That undoes progress, so it becomes ever rarer.
 """
 
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from regine.board import Board
 from regine.compiled.bits import unsigned
 from regine.compiled.jit import inlined, kernel, subroutine
+from regine.compiled.trials import trial
 from regine.solving.remainder import Integers, Remainder
 from regine.solving.strategies import Status, Strategy
 
@@ -35,7 +38,15 @@ class _State(NamedTuple):
     odds_against_force: Integers
 
 
+@trial(__name__)
+def _prepare_kernels() -> bool:
+    remainder = Remainder.of(Board(40, [(0, 1)], [(1, 3)]))
+    *_, report = islice(search_locally(remainder, Random(0)), 10)
+    return not isinstance(report, Status) and remainder.is_solved_by(report)
+
+
 def search_locally(remainder: Remainder, rng: Random) -> Strategy:
+    _prepare_kernels()
     state = _State(
         n=remainder.n,
         free=np.array([remainder.free_rows(), remainder.free_columns()], np.int32),

@@ -22,14 +22,20 @@ class RotationPlan:
 
     def subtotal(self, unit: int, stop: Stop) -> int:
         if self._n <= LARGEST_PLAIN:
-            found = plain_solutions(Board(self._n, [(0, unit)]))
-            return sum(columns == self._turned(columns) for columns in found)
+            return plain_count_unchanged(self._n, self._quarters, unit)
 
         from regine.counting.methods.rotation_search import count_unchanged
 
         return count_unchanged(self._n, self._quarters, unit, stop)
 
-    def _turned(self, columns: Columns) -> Columns:
-        for _ in range(self._quarters):
-            columns = mirrored(transposed(columns))
-        return columns
+
+def plain_count_unchanged(n: int, quarters: int, first_column: int) -> int:
+    """How many solutions with this first queen are unchanged by so many quarter turns."""
+    found = plain_solutions(Board(n, [(0, first_column)]))
+    return sum(columns == _turned(columns, quarters) for columns in found)
+
+
+def _turned(columns: Columns, quarters: int) -> Columns:
+    for _ in range(quarters):
+        columns = mirrored(transposed(columns))
+    return columns

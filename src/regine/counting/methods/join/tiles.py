@@ -4,19 +4,33 @@ from operator import mul
 
 import numpy as np
 
+from regine.board import Board
 from regine.compiled.lanes import Words
+from regine.compiled.trials import trial
 from regine.counting.methods.join.corners import Corner
 from regine.counting.methods.join.halves import Side, join_halves
 from regine.counting.methods.join.shares import Share, shares
 from regine.counting.methods.join.sieve import Workspace
-from regine.counting.methods.join.units import Tile
+from regine.counting.methods.join.units import JoinPlan, Tile
 from regine.counting.plan import Stop
+from regine.rules.backtracking import plain_count
 
 MOST_HALVES = 24_000_000  # A longer list is joined in parts, which bounds the memory.
 FEW_GROUPS = 2
 
 
+@trial("regine.counting.methods.join")
+def _prepare_kernels() -> bool:
+    def joined(board: Board) -> int:
+        plan = JoinPlan(board)
+        return sum(plan.subtotal(unit, Stop()) for unit in range(len(plan)))
+
+    boards = Board(10), Board(11), Board(12, [(1, 4)], [(7, 7)])
+    return all(joined(board) == plain_count(board) for board in boards)
+
+
 def count_tile(tile: Tile, stop: Stop) -> int:
+    _prepare_kernels()
     flag = np.frombuffer(stop.flag, np.int64)
     family, north_west_queens = tile.family, tile.norths[0].bit_count()
     west_columns = family.line_sets(family.wide, north_west_queens)
