@@ -1,7 +1,9 @@
 """The boards of CSPLib problem 080 (CC BY 4.0), from the data folder beside the checkout.
 
 The labels are the results that Gent, Jefferson and Nightingale recorded for "Complexity of
-n-Queens Completion" (JAIR 2017).
+n-Queens Completion" (JAIR 2017). The archives are CSPLib's own. Beside them stand two tables of
+labels, with tabs and a header: asp_status.tsv has `file` and `sat` (0 or 1), and diag_status.tsv
+has `file`, `n`, `first_d` and `sat_for_each_d` (a digit for each d).
 """
 
 import csv
@@ -12,16 +14,20 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import SHARED
+from benchmarks.measure import OUTSIDE, is_there
 from regine import Board
 
-DATA = SHARED / "data" / "csplib"
+DATA = OUTSIDE / "data" / "csplib"
 
 
 class Case(NamedTuple):
     name: str
     board: Board
     is_solvable: bool
+
+
+def has_data() -> bool:
+    return is_there(DATA.exists(), "needs ../shared/data/csplib, from csplib.org, problem 080")
 
 
 def blocked_boards(sample: slice = slice(None)) -> Iterator[Case]:

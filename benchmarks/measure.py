@@ -1,5 +1,6 @@
 """Time whole processes side by side, and print tables."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,8 @@ from shlex import quote
 from statistics import median
 from typing import NamedTuple
 
-SHARED = Path(__file__).parents[2] / "shared"
+OURS = Path(__file__).parent
+OUTSIDE = OURS.parents[1] / "shared"  # Optional data and baselines, beside the checkout.
 PYTHON = quote(sys.executable)
 REGINE = f"{PYTHON} -m regine"
 LONG_SECONDS = 55  # A run that takes longer is not repeated.
@@ -59,19 +61,32 @@ def require(is_right: bool, problem: str) -> None:
         sys.exit(f"wrong result: {problem}")
 
 
-def baseline(name: str) -> Path:
-    path = SHARED / "baselines" / name
-    if not path.exists():
-        sys.exit(f"this benchmark needs {path}")
-    return path
+def is_there(thing: object, need: str) -> bool:
+    """Whether something optional was found. If not, print what is skipped for want of it."""
+    if not thing:
+        print(f"skipped: {need}\n", flush=True)
+    return bool(thing)
+
+
+def baseline(name: str) -> Path | None:
+    """A baseline's source: one of ours, or else one from outside."""
+    paths = (folder / "baselines" / name for folder in (OURS, OUTSIDE))
+    return next(filter(Path.exists, paths), None)
+
+
+def has_baseline(name: str) -> bool:
+    """Whether `compiled_baseline` can build this program. If not, a line says why."""
+    source = f"{name}.c is not in benchmarks/baselines or ../shared/baselines"
+    compiler = f"{name}.c needs a C compiler, `cc`"
+    return is_there(baseline(f"{name}.c"), source) and is_there(shutil.which("cc"), compiler)
 
 
 @contextmanager
 def compiled_baseline(name: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, name)
-        compiler = ["cc", "-O3", "-march=native", baseline(f"{name}.c"), "-o", program]
-        subprocess.run(compiler, check=True)
+        flags = ["-O3", "-march=native", "-pthread"]
+        subprocess.run(["cc", *flags, baseline(f"{name}.c"), "-o", program, "-lm"], check=True)
         yield program
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import csplib
-from benchmarks.measure import REGINE, compiled_baseline, print_table, side_by_side
+from benchmarks.measure import REGINE, compiled_baseline, has_baseline, print_table, side_by_side
 from benchmarks.safe_boards import safe_board
 from regine import Board
 from regine.solving import solve
@@ -27,6 +27,8 @@ CP_SAT_SECONDS = 20
 
 def blocked_boards() -> None:
     """All 400 blocked boards of CSPLib, against the same kind of search in C."""
+    if not (csplib.has_data() and has_baseline("fewest")):
+        return
     _warm_up()
     cases = list(csplib.blocked_boards())
     with compiled_baseline("fewest") as program:
@@ -48,6 +50,8 @@ def blocked_boards() -> None:
 
 def against_cp_sat() -> None:
     """Every 25th blocked board, on one core each. Stopping CP-SAT early can only flatter it."""
+    if not csplib.has_data():
+        return
     _warm_up()
     cases = list(csplib.blocked_boards(slice(0, None, 25)))
     ours, theirs = _seconds_to_decide(cases), [_seconds_in_cp_sat(case) for case in cases]
@@ -76,6 +80,8 @@ def against_cp_sat() -> None:
 
 def excluded_diagonals() -> None:
     """The boards of CSPLib's first 100 lists of excluded diagonals for each size."""
+    if not csplib.has_data():
+        return
     _warm_up()
     rows = []
     for n, d in (10, None), (16, None), (21, 19):
