@@ -41,6 +41,19 @@ def started(program, *arguments, **options):
             process.kill()
 
 
+def shell(script, folder):
+    """Run a line of bash, with the installed programs on its path."""
+    environment = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
+    options = {"cwd": folder, "env": environment, "capture_output": True, "text": True}
+    return subprocess.run(["bash", "-o", "pipefail", "-c", script], timeout=240, **options)
+
+
+def run_patched(patch, *arguments, **options):
+    """Run `regine` in a process of its own, after the Python statements in `patch`."""
+    program = f"{patch}\nimport regine.cli; regine.cli.main()"
+    return run("python", "-c", program, *arguments, **options)
+
+
 def assert_refused(result, cause):
     """Bad input gets exit status 2 and one line that names the cause."""
     assert result.returncode == 2, result.stderr
@@ -50,10 +63,10 @@ def assert_refused(result, cause):
 
 
 def shared_data(name):
-    """A path in the data folder beside the checkout. Skips the test if it is not there."""
+    """A path in the optional data folder beside the checkout. Skips the test without it."""
     path = ROOT.parent / "shared" / "data" / name
     if not path.exists():
-        pytest.skip(f"../shared/data/{name} is not there")
+        pytest.skip(f"needs ../shared/data/{name}, from oeis.org or csplib.org (problem 080)")
     return path
 
 

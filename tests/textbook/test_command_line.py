@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from support import assert_refused, run, started
+from support import assert_refused, run, shell, started
 
 pytestmark = pytest.mark.parametrize("program", ["ProblemaRegine", "kraljice"])
 
@@ -40,3 +40,9 @@ def test_a_large_size_points_to_regine_list_and_a_closed_pipe_is_no_error(progra
 def test_a_full_disk_is_an_error(program):
     with Path("/dev/full").open("w") as full:
         assert_refused(run(program, 6, stdout=full), "No space left")
+
+
+def test_closed_streams(program, tmp_path):
+    assert_refused(shell(f"{program} 4 >&-", tmp_path), "standard output is closed")
+    result = shell(f"{program} 3 2>&-", tmp_path)
+    assert (result.returncode, result.stdout) == (0, "")

@@ -16,13 +16,17 @@ from regine.cli.console import (
     ANSWER_IS_NO,
     BAD_INPUT,
     DONE,
+    FAILED,
     INTERRUPTED,
     UNDECIDED,
+    guard_closed_streams,
     note,
     show_library_notes,
 )
 from regine.cli.signals import interrupt_on_signals
-from regine.errors import AnswerIsNo, InputError
+from regine.errors import AnswerIsNo, InputError, KernelError
+
+COMPLETION_VARIABLE = "_REGINE_COMPLETE"
 
 
 class _Subcommands(click.Group):
@@ -35,6 +39,10 @@ class _Subcommands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"regine.cli.commands.{cmd_name}").command
+        if ctx.resilient_parsing:  # The shell is completing, and free text may be a file's name.
+            for parameter in command.params:
+                if parameter.type is click.STRING:
+                    parameter.type = click.Path()
         return command
 
 
@@ -57,11 +65,17 @@ def regine() -> None:
 def main() -> NoReturn:
     # Importing Numba makes a few hundred thousand objects, none of them garbage.
     gc.set_threshold(500_000)
-    interrupt_on_signals()
-    show_library_notes()
-    status = run(sys.argv[1:])
+    try:
+        guard_closed_streams()
+        interrupt_on_signals()
+        show_library_notes()
+        status = run(sys.argv[1:])
+    except Exception as error:  # Python would exit with 1, which means that the answer is no.
+        status = _fail(f"unexpected failure: {type(error).__name__}: {error}", FAILED)
+        if sys.flags.dev_mode:
+            sys.excepthook(*sys.exc_info())
     with suppress(OSError):
-        sys.stdout.flush()
+        _flush()
     # A normal exit would take Numba apart, and wait for threads that may be compiling.
     os._exit(status)
 
@@ -70,10 +84,11 @@ def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     try:
         status = _invoke(arguments)
-        sys.stdout.flush()
+        _flush()
         return status
     except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
+        with suppress(OSError):
+            error.show()
         return BAD_INPUT
     except click.ClickException as error:
         return _fail(_usage_message(error), BAD_INPUT)
@@ -81,6 +96,8 @@ def run(arguments: list[str]) -> int:
         return _fail(str(reason), ANSWER_IS_NO)
     except InputError as error:
         return _fail(str(error), BAD_INPUT)
+    except KernelError as error:
+        return _fail(str(error), FAILED)
     except KeyboardInterrupt as interruption:
         return _fail(str(interruption) or "interrupted", INTERRUPTED)
     except TimeoutError as error:
@@ -94,11 +111,28 @@ def run(arguments: list[str]) -> int:
 
 
 def _invoke(arguments: list[str]) -> int:
+    """Click's own `main` would exit with 1 on a closed pipe and on Ctrl-C."""
+    if request := os.environ.get(COMPLETION_VARIABLE):
+        return _complete(request)
     try:
         with regine.make_context("regine", arguments) as context:
             return regine.invoke(context) or DONE
     except click.exceptions.Exit as stop:
         return stop.exit_code
+
+
+def _complete(request: str) -> int:
+    from click.shell_completion import shell_complete
+
+    if shell_complete(regine, {}, "regine", COMPLETION_VARIABLE, request):
+        raise InputError(f"{COMPLETION_VARIABLE} must be bash_source, zsh_source or fish_source")
+    return DONE
+
+
+def _flush() -> None:
+    if sys.stdout is not None:
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
 
 
 def _usage_message(error: click.ClickException) -> str:

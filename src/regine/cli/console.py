@@ -1,26 +1,56 @@
 """Where a command's results, notes and exit status go."""
 
 import logging
+import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
-from typing import BinaryIO
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import BinaryIO, TextIO
 
+from regine.errors import InputError
 from regine.support.files import replacing
 
 DONE = 0
 ANSWER_IS_NO = 1
 BAD_INPUT = 2
 UNDECIDED = 3
+FAILED = 4
 INTERRUPTED = 130
 
 
 def note(message: str) -> None:
-    print(f"regine: {message}", file=sys.stderr)
+    with suppress(OSError):  # A note that nobody can read must not cost the result.
+        print(f"regine: {message}", file=sys.stderr)
+
+
+def standard_output() -> TextIO:
+    if sys.stdout is None:
+        raise InputError("standard output is closed")
+    return sys.stdout
 
 
 def results(path: str | None) -> AbstractContextManager[BinaryIO]:
-    """The stream for a command's results: the file given with -o, or standard output."""
-    return nullcontext(sys.stdout.buffer) if path in (None, "-") else replacing(str(path))
+    """The stream for a command's results: the file given with -o, or standard output.
+
+    If it is a pipe and its reader leaves, the command ends there and is done.
+    """
+    return nullcontext(standard_output().buffer) if path in (None, "-") else replacing(str(path))
+
+
+def report(pieces: Iterable[str]) -> None:
+    """Print text. If the reader has left, the command goes on, and its exit status still holds."""
+    with suppress(BrokenPipeError):
+        standard_output().writelines(pieces)
+
+
+def guard_closed_streams() -> None:
+    """Keep files that we open from taking the place of a closed standard stream."""
+    # Each is the lowest free descriptor. Writing to it fails, as it would have.
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
+        pass
+    os.close(descriptor)
+    if sys.stderr is None:  # Otherwise `print` would send notes to standard output.
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
 
 
 class _NoteHandler(logging.Handler):

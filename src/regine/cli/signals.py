@@ -1,9 +1,10 @@
-"""Ctrl-C and SIGTERM both raise KeyboardInterrupt, so that a command tidies up after either."""
+"""A signal to end raises KeyboardInterrupt, so that a command tidies up after any of them."""
 
 import math
 import signal
 from time import monotonic
 
+ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU")
 TIDYING_SECONDS = 2  # `timeout` and impatient users signal twice. The second must not cut in.
 
 
@@ -16,5 +17,7 @@ def interrupt_on_signals() -> None:
             last = monotonic()
             raise KeyboardInterrupt
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, interrupt)
+    for number in signal.Signals:
+        # `nohup`, and a script's `&`, ignore a signal on purpose.
+        if number.name in ENDING_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, interrupt)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
 LARGEST = 64
@@ -11,6 +12,8 @@ SLOW_FROM = 12
 
 def run(program: str, print_solutions: Callable[[int], int], smallest: int) -> None:
     """Call `print_solutions`, which returns how many it printed, with the command line's N."""
+    if sys.stdout is None:
+        stop(f"{program}: standard output is closed", 2)
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(f"Usage: {program} N\n")
         print(f"Print every way to place N queens, for N from {smallest} to {LARGEST}.\n")
@@ -21,10 +24,10 @@ def run(program: str, print_solutions: Callable[[int], int], smallest: int) -> N
     except ValueError as error:
         stop(f"{program}: {error}", 2)
     if n >= SLOW_FROM:
-        print(f"{program}: this will be slow; `regine list {n}` is much faster", file=sys.stderr)
+        note(f"{program}: this will be slow; `regine list {n}` is much faster")
     try:
         if print_solutions(n) == 0:
-            print(f"{program}: there is no solution for N = {n}", file=sys.stderr)
+            note(f"{program}: there is no solution for N = {n}")
         sys.stdout.flush()
     except KeyboardInterrupt:
         stop(f"{program}: interrupted", 130)
@@ -49,6 +52,12 @@ def read_size(arguments: list[str], smallest: int) -> int:
     return n
 
 
+def note(message: str) -> None:
+    if sys.stderr is not None:  # If it is closed, `print` would write among the solutions.
+        with suppress(OSError):
+            print(message, file=sys.stderr)
+
+
 def stop(message: str, status: int) -> NoReturn:
-    print(message, file=sys.stderr)
+    note(message)
     sys.exit(status)

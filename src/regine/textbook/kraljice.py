@@ -3,7 +3,7 @@
 Rows and columns are numbered 1..n, so row 0 and column 0 of `ploca` are never used.
 """
 
-from regine.textbook import command_line
+from regine.textbook.command_line import run
 
 n = 0
 ploca: list[list[bool]] = []  # ploca[red][stupac] is True where a queen stands.
@@ -67,4 +67,4 @@ def print_solutions(dimenzija: int) -> int:
 
 
 def main() -> None:
-    command_line.run("kraljice", print_solutions, smallest=1)
+    run("kraljice", print_solutions, smallest=1)

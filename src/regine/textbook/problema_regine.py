@@ -1,6 +1,6 @@
 """ProblemaRegine N: print every way to place N queens, with `Regina` and `Scacchiera`."""
 
-from regine.textbook import command_line
+from regine.textbook.command_line import run
 from regine.textbook.scacchiera import Scacchiera
 
 
@@ -11,7 +11,7 @@ def print_solutions(n: int) -> int:
 
 
 def main() -> None:
-    command_line.run("ProblemaRegine", print_solutions, smallest=2)
+    run("ProblemaRegine", print_solutions, smallest=2)
 
 
 if __name__ == "__main__":

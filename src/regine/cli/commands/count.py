@@ -10,7 +10,7 @@ import click
 
 from regine.board import LARGEST_BOARD, Board
 from regine.cli import options
-from regine.cli.console import note
+from regine.cli.console import note, standard_output
 from regine.cli.progress import ProgressBar
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
 from regine.counting.census import Census, countable, take_census
@@ -60,6 +60,7 @@ def command(
     arguments = [puzzle | {"puzzle": str(n)} for n in sizes] or [puzzle]
     boards = [countable(read_puzzle(LARGEST_BOARD, "a board", **one), unique) for one in arguments]
 
+    output = standard_output()  # If it is closed, say so before the count.
     with _resumable(checkpoint), _runner(scheduler, threads) as runner:
         for board in boards:
             # Audit first, so that days are not spent adding to a bad file; or last, if it is new.
@@ -69,7 +70,8 @@ def command(
             if not is_audited:
                 _audit(board, checkpoint, audit, runner)
             label = f"{board.n} " if sizes else ""
-            print(_as_json(board, census) if as_json else f"{label}{census.count}", flush=True)
+            line = _as_json(board, census) if as_json else f"{label}{census.count}"
+            print(line, file=output, flush=True)
 
 
 def _size_range(puzzle: str) -> range:
