@@ -1,6 +1,7 @@
 """Slow, obviously right references that the fast paths are compared with."""
 
 from functools import cache
+from itertools import combinations
 
 
 def attack(first, second):
@@ -38,6 +39,19 @@ def solutions(n, queens=(), blocked=()):
         if all(columns[row] == column for row, column in queens)
         and all(columns[row] != column for row, column in blocked)
     ]
+
+
+def count_completions(n, queens):
+    """Unlike `solutions`, this does not list the empty board's first, so n may be larger."""
+    row = min(set(range(n)) - {row for row, _ in queens}, default=None)
+    if row is None:
+        return 1
+    safe = [c for c in range(n) if not any(attack((row, c), queen) for queen in queens)]
+    return sum(count_completions(n, [*queens, (row, column)]) for column in safe)
+
+
+def attacking_pairs(queens):
+    return sum(attack(*pair) for pair in combinations(queens, 2))
 
 
 def rotated(columns):

@@ -1,12 +1,17 @@
 """List, count, complete, check and draw N-Queens boards."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from regine.board import Board, Conflict
+from regine.checking.verdict import Verdict, check
 from regine.counting import count
 from regine.drawing import draw
 from regine.errors import (
     AttackingQueensError,
     BoardError,
     CheckpointError,
+    ClusterError,
     InputError,
     KernelError,
     NotationError,
@@ -16,6 +21,24 @@ from regine.errors import (
 from regine.listing import batches, solutions
 from regine.solution import Solution
 from regine.solving import solve
+from regine.solving.puzzles import puzzles
+
+# These names bring in the reader, which most commands can start without.
+_ON_FIRST_USE = {"Marks": "checking.marks", "mark": "checking.marks", "read": "reading"}
+
+if TYPE_CHECKING:
+    from regine.checking.marks import Marks, mark
+    from regine.reading import read
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module 'regine' has no attribute {name!r}")
+        return getattr(import_module(f"regine.{_ON_FIRST_USE[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_ON_FIRST_USE]
+
 
 __version__ = "0.2.0"
 
@@ -24,16 +47,23 @@ __all__ = [
     "Board",
     "BoardError",
     "CheckpointError",
+    "ClusterError",
     "Conflict",
     "InputError",
     "KernelError",
+    "Marks",
     "NotationError",
     "PictureError",
     "SizeError",
     "Solution",
+    "Verdict",
     "batches",
+    "check",
     "count",
     "draw",
+    "mark",
+    "puzzles",
+    "read",
     "solutions",
     "solve",
 ]

@@ -25,7 +25,8 @@ class Solution(Sequence[int]):
 
     Columns that are no solution raise `BoardError`. `format` takes any name that `--format` takes.
 
-    >>> solution = Solution([1, 3, 0, 2])
+    >>> import regine
+    >>> solution = regine.Solution([1, 3, 0, 2])
     >>> solution[0], solution == (1, 3, 0, 2)
     (1, True)
     >>> f"{solution:squares}"

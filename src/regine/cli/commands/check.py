@@ -1,30 +1,40 @@
 """regine check: a verdict on each board, or marks for a program's whole output."""
 
-import sys
+import json
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from regine.board import Board
-from regine.checking import reports
-from regine.checking.homework import mark
-from regine.checking.verdict import judge
-from regine.cli.console import ANSWER_IS_NO, DONE
-from regine.cli.reading import board_arguments, read_boards
+from regine.cli.checker import Checker
+from regine.cli.console import ANSWER_IS_NO, DONE, report
+from regine.cli.puzzle import square_options
+from regine.cli.reading import reader_options
+from regine.errors import InputError
 
 
 @click.command("check")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 @click.option(
-    "--all", "is_homework", is_flag=True, help="Report invalid, repeated and missing solutions."
+    "--all", "wants_all", is_flag=True, help="Report invalid, repeated and missing solutions."
 )
-@board_arguments
-def command(as_json: bool, is_homework: bool, **source: Any) -> int:
+@click.option(
+    "--unique",
+    is_flag=True,
+    help="Like --all, but expect one board of each class under rotation and reflection.",
+)
+@click.option(
+    "--puzzle", metavar="FILE", help="The puzzle that the boards answer, or several in their order."
+)
+@square_options
+@reader_options
+def command(files: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """Say whether each board is a solution, partial or in conflict.
 
     FILE, or standard input, may hold grids, lists of columns, pairs, algebraic squares, FEN or
-    JSON. Squares are reported as (row, column), from 0 at the top left. The exit status is 1 if
-    there is a fault; a safe partial board is none.
+    JSON. Several files get one line each. Squares are reported as (row, column), from 0 at the
+    top left. The exit status is 1 if there is a fault; without --all, a safe partial board is none.
 
     \b
     Examples:
@@ -32,21 +42,33 @@ def command(as_json: bool, is_homework: bool, **source: Any) -> int:
       echo 1 3 0 2 | regine check
       echo b4 d5 | regine check --size 8
       ./my-queens 8 | regine check --all
+      regine check --all --size 8 outputs/*.txt
+      regine check --all --puzzle puzzles.txt answers.txt
     """
-    boards = read_boards(allow_none=is_homework, **source)
-    if is_homework:
-        marks = mark(boards, source["size"])
-        sys.stdout.writelines((reports.marks_json if as_json else reports.marks_text)(marks))
-        return DONE if marks.is_right else ANSWER_IS_NO
-    return _check_each(boards, as_json)
+    if flags["puzzle"] == "-" and (not files or "-" in files):
+        raise InputError("the puzzle and the answers cannot both come from standard input")
+    checker = Checker(**flags)
+    if len(files) > 1:
+        return _check_several(checker, files, as_json)
+    result = checker.report(files[0] if files else None)
+    report(result.json({}) if as_json else (f"{line}\n" for line in result.lines()))
+    return DONE if result.passed else ANSWER_IS_NO
 
 
-def _check_each(boards: list[Board], as_json: bool) -> int:
-    status = DONE
-    for number, verdict in enumerate(map(judge, boards), 1):
-        heading = f"board {number}: " if len(boards) > 1 else ""
-        text = reports.verdict_json(verdict) if as_json else reports.verdict_text(verdict, heading)
-        sys.stdout.writelines(text)
-        if verdict.status == "conflict":
-            status = ANSWER_IS_NO
+def _check_several(checker: Checker, files: Sequence[str], as_json: bool) -> int:
+    status, unreadable = DONE, 0
+    for file in files:
+        name = click.format_filename(file)
+        try:
+            result = checker.report(file, label=f"{name}: ")
+        except InputError as error:
+            unreadable += 1
+            cause = str(error).removeprefix(f"{file}: ")
+            record = {"file": name, "error": cause}
+            report([json.dumps(record) if as_json else f"{name}: unreadable: {cause}", "\n"])
+        else:
+            status = status if result.passed else ANSWER_IS_NO
+            report(result.json({"file": name}) if as_json else [f"{name}: {result.brief()}\n"])
+    if unreadable:
+        raise InputError(f"{unreadable} of the {len(files)} files could not be read")
     return status

@@ -1,0 +1,176 @@
+"""Marking a program's whole output: which solutions are invalid, repeated or missing."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, repeat
+from typing import Any, NamedTuple, TypeAlias
+
+from regine.board import Board, Puzzle
+from regine.checking.expected import each_solution, how_many, markable
+from regine.checking.verdict import Placement, Verdict, check
+from regine.errors import BoardError
+from regine.reading import Fault, Hints, Reading, read_all
+from regine.rules.symmetry import Columns, images
+
+MOST_MISSING = 100
+
+Answer: TypeAlias = tuple[int | None, Placement | Fault]  # With its line, if it came from a text.
+
+
+class Broken(NamedTuple):
+    """Why something is not even a board. The `kind` is the `cause` without its particulars."""
+
+    cause: str
+    kind: str
+
+
+class Invalid(NamedTuple):
+    board: int
+    line: int | None
+    why: Verdict | Broken
+
+
+class Repeated(NamedTuple):
+    board: int
+    line: int | None
+    same_as: int
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What `mark` found. Like `is_correct`, it is true only if there is no fault at all.
+
+    There were `boards` in all, numbered from 1. Of the `expected` solutions, `found` were among
+    them and `missing_count` were not; `missing` has the first 100 of those.
+
+    >>> import regine
+    >>> marks = regine.mark([[1, 3, 0, 2], [1, 3, 0, 2], [0, 1, 2, 3]], 4)
+    >>> marks.is_correct, marks.found, marks.missing
+    (False, 1, [(2, 0, 3, 1)])
+    >>> marks.repeated
+    [Repeated(board=2, line=None, same_as=1)]
+    >>> [(entry.board, entry.why.attacking_pairs) for entry in marks.invalid]
+    [(3, 6)]
+    """
+
+    n: int | None  # None if the puzzles differ in size.
+    boards: int
+    expected: int
+    found: int
+    invalid: list[Invalid] = field(repr=False)
+    repeated: list[Repeated] = field(repr=False)
+    missing: list[Columns] = field(repr=False)
+    puzzles: Sequence[Board] = field(repr=False)
+    unique: bool = field(repr=False)
+
+    @property
+    def missing_count(self) -> int:
+        return self.expected - self.found
+
+    @property
+    def is_correct(self) -> bool:
+        return not (self.invalid or self.repeated or self.missing_count)
+
+    def __bool__(self) -> bool:
+        return self.is_correct
+
+
+def mark(
+    text: str | bytes | Iterable[Placement],
+    puzzle: Puzzle | Sequence[Puzzle],
+    *,
+    unique: bool = False,
+) -> Marks:
+    """Compare a program's whole output, or its boards, with all the solutions of a puzzle.
+
+    Each solution must come once, in any order; with `unique`, any one of each class under
+    rotation and reflection. A broken board is marked invalid, and raises nothing. With a list of
+    puzzles, the solutions of each must come before those of the next.
+
+    >>> import regine
+    >>> regine.mark("Solution 1: [1, 3, 0, 2]\\nSolution 2: [2, 0, 3, 1]", 4).is_correct
+    True
+    >>> regine.mark([[2, 0, 3, 1]], 4, unique=True)
+    Marks(n=4, boards=1, expected=1, found=1)
+    """
+    puzzles = [markable(each, unique) for each in _as_several(puzzle)]
+    if not isinstance(text, str | bytes):
+        return _mark(((None, board) for board in text), puzzles, unique)
+    reading = read_all(text, Hints(size=common_size(puzzles)))
+    for note in reading.notes:
+        logging.getLogger("regine").info("%s", note)
+    return mark_reading(reading, puzzles, unique)
+
+
+def mark_reading(reading: Reading, puzzles: Sequence[Board], unique: bool) -> Marks:
+    """The puzzles must be `markable`."""
+    answers = (
+        (entry.line, entry if isinstance(entry, Fault) else entry.board)
+        for entry in reading.entries
+        if isinstance(entry, Fault) or not entry.restates
+    )
+    return _mark(answers, puzzles, unique)
+
+
+def common_size(puzzles: Sequence[Board]) -> int | None:
+    sizes = {puzzle.n for puzzle in puzzles}
+    return sizes.pop() if len(sizes) == 1 else None
+
+
+def _as_several(puzzle: Any) -> Sequence[Puzzle]:
+    if not isinstance(puzzle, list | tuple):
+        return [puzzle]
+    if not puzzle:
+        raise BoardError("there is no puzzle to mark against")
+    return puzzle
+
+
+def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> Marks:
+    shares = [how_many(puzzle, unique) for puzzle in puzzles]
+    # For each puzzle, the solutions that were found, each with the number of its first board.
+    found: list[dict[Columns, int]] = [{} for _ in puzzles]
+    invalid, repeated = [], []
+    number = 0
+    for number, ((line, answer), turn) in enumerate(zip(answers, _turns(shares), strict=False), 1):
+        outcome = _judge(answer, puzzles[turn])
+        if isinstance(outcome, Broken) or not outcome.is_solution:
+            invalid.append(Invalid(number, line, outcome))
+            continue
+        columns = min(images(outcome.columns)) if unique else outcome.columns
+        if (first := found[turn].setdefault(columns, number)) != number:
+            repeated.append(Repeated(number, line, first))
+    missing = chain.from_iterable(map(_missing, puzzles, repeat(unique), found))
+    return Marks(
+        n=common_size(puzzles),
+        boards=number,
+        expected=sum(shares),
+        found=sum(map(len, found)),
+        invalid=invalid,
+        repeated=repeated,
+        missing=list(islice(missing, MOST_MISSING)),
+        puzzles=puzzles,
+        unique=unique,
+    )
+
+
+def _turns(shares: Sequence[int]) -> Iterator[int]:
+    """Which puzzle each board answers. Any surplus goes to the last."""
+    for turn, share in enumerate(shares):
+        yield from repeat(turn, share)
+    yield from repeat(len(shares) - 1)
+
+
+def _judge(answer: Placement | Fault, puzzle: Board) -> Verdict | Broken:
+    if isinstance(answer, Fault):
+        return Broken(answer.cause, answer.kind)
+    try:
+        return check(answer, puzzle=puzzle)
+    except BoardError as error:
+        return Broken(str(error), "off the board")
+
+
+def _missing(puzzle: Board, unique: bool, found: dict[Columns, int]) -> Iterator[Columns]:
+    """Searches no further than the last missing solution, and not at all if there is none."""
+    if absent := how_many(puzzle, unique) - len(found):
+        yield from islice((s for s in each_solution(puzzle, unique) if s not in found), absent)

@@ -1,0 +1,84 @@
+"""What the invalid boards of an output have in common."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from regine.checking.marks import Broken, Invalid
+from regine.checking.verdict import Verdict
+from regine.rules.attacks import LINE_NUMBERS, Direction, shared_lines
+
+CLASHES = {line: f"two queens on one {line}" for line in LINE_NUMBERS}
+HINTS = {
+    "diagonal": ": it falls to the right, and keeps row - column the same",
+    "antidiagonal": ": it rises to the right, and keeps row + column the same",
+}
+TOO_FEW = "too few queens"
+BREAKS = {
+    "cut short": "the end cut off",
+    "not square": "a grid that is not square",
+    "off the board": "a queen off the board",
+    "wrong size": "the wrong size",
+}
+
+
+class Tally:
+    """How many boards have each kind of fault. A board can have several."""
+
+    def __init__(self, invalid: Sequence[Invalid]) -> None:
+        self._invalid = invalid
+        self._kinds = [tuple(_kinds_of(entry.why)) for entry in invalid]
+        self.counts = Counter(kind for kinds in self._kinds for kind in kinds)
+
+    def examples(self, most: int) -> list[Invalid]:
+        """The earliest boards, but those with a new mix of faults come first."""
+        first_of_mix: dict[tuple[str, ...], int] = {}
+        for position, kinds in enumerate(self._kinds):
+            first_of_mix.setdefault(kinds, position)
+        wanted = dict.fromkeys([*first_of_mix.values(), *range(min(most, len(self._invalid)))])
+        return [self._invalid[position] for position in sorted(list(wanted)[:most])]
+
+    def patterns(self) -> Iterator[str]:
+        """What holds of every clash, and of every board with too few queens."""
+        clashes = [line for line, kind in CLASHES.items() if kind in self.counts]
+        if len(clashes) == 1:
+            yield f"every clash is on {with_article(clashes[0])}{HINTS.get(clashes[0], '')}"
+        short = [
+            entry.why
+            for entry, kinds in zip(self._invalid, self._kinds, strict=True)
+            if TOO_FEW in kinds and isinstance(entry.why, Verdict)
+        ]
+        if short and (gap := _common_gap(short)):
+            yield f"every board with too few queens lacks {gap}"
+
+
+def with_article(line: Direction) -> str:
+    return f"{'an' if line == 'antidiagonal' else 'a'} {line}"
+
+
+def _kinds_of(why: Verdict | Broken) -> Iterator[str]:
+    if isinstance(why, Broken):
+        yield BREAKS.get(why.kind, "text that cannot be read")
+        return
+    if why.puzzle_size is not None:
+        yield BREAKS["wrong size"]
+        return
+    queens = why.board.queens
+    if len(queens) != why.n:
+        yield "too many queens" if len(queens) > why.n else TOO_FEW if queens else "no queen at all"
+    yield from (CLASHES[line] for line in shared_lines(queens))
+    if why.lost_givens:
+        yield "a given queen left out"
+    if why.on_blocked:
+        yield "a queen on a blocked square"
+
+
+def _common_gap(verdicts: Sequence[Verdict]) -> str | None:
+    """The one row, or else the one column, that is empty on all of the boards."""
+    n = min(verdict.n for verdict in verdicts)
+    for axis, line in enumerate(["row", "column"]):
+        used = {queen[axis] for verdict in verdicts for queen in verdict.board.queens}
+        if len(empty := set(range(n)) - used) == 1:
+            (gap,) = empty
+            place = {0: "its first", n - 1: "its last"}.get(gap, "a")
+            return f"{place} queen: {line} {gap} is empty"
+    return None
