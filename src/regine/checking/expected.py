@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.counting import count
@@ -49,7 +50,8 @@ def _count_row_by_row(puzzle: Board) -> int:
     import numpy as np
 
     squares = np.array([1 << column for column in range(puzzle.n)], np.uint16)
-    columns, rising, falling = np.zeros((3, 1), np.uint16)
+    columns: Any = np.zeros(1, np.uint16)
+    rising = falling = columns
     for allowed in open_columns(puzzle):
         safe = allowed & ~(columns | rising | falling)
         placement, column = np.nonzero((safe[:, None] & squares) != 0)
