@@ -1,9 +1,9 @@
 """Marking a program's whole output: which solutions are invalid, repeated or missing."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, repeat
+from itertools import filterfalse, islice, repeat
 from typing import Any, NamedTuple, TypeAlias
 
 from regine.board import Board, Puzzle
@@ -61,6 +61,7 @@ class Marks:
     invalid: list[Invalid] = field(repr=False)
     repeated: list[Repeated] = field(repr=False)
     missing: list[Columns] = field(repr=False)
+    missing_from: list[int] = field(repr=False)  # The number of each one's puzzle, from 1.
     puzzles: Sequence[Board] = field(repr=False)
     unique: bool = field(repr=False)
 
@@ -140,7 +141,7 @@ def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> 
         columns = min(images(outcome.columns)) if unique else outcome.columns
         if (first := found[turn].setdefault(columns, number)) != number:
             repeated.append(Repeated(number, line, first))
-    missing = chain.from_iterable(map(_missing, puzzles, repeat(unique), found))
+    missing = list(islice(_missing(puzzles, unique, found), MOST_MISSING))
     return Marks(
         n=common_size(puzzles),
         boards=number,
@@ -148,7 +149,8 @@ def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> 
         found=sum(map(len, found)),
         invalid=invalid,
         repeated=repeated,
-        missing=list(islice(missing, MOST_MISSING)),
+        missing=[columns for _, columns in missing],
+        missing_from=[number for number, _ in missing],
         puzzles=puzzles,
         unique=unique,
     )
@@ -170,7 +172,11 @@ def _judge(answer: Placement | Fault, puzzle: Board) -> Verdict | Broken:
         return Broken(str(error), "off the board")
 
 
-def _missing(puzzle: Board, unique: bool, found: dict[Columns, int]) -> Iterator[Columns]:
-    """Searches no further than the last missing solution, and not at all if there is none."""
-    if absent := how_many(puzzle, unique) - len(found):
-        yield from islice((s for s in each_solution(puzzle, unique) if s not in found), absent)
+def _missing(
+    puzzles: Sequence[Board], unique: bool, found: Sequence[Collection[Columns]]
+) -> Iterator[tuple[int, Columns]]:
+    """Searches no further than a puzzle's last missing solution, and not at all if it has none."""
+    for number, (puzzle, present) in enumerate(zip(puzzles, found, strict=True), 1):
+        if how_many_absent := how_many(puzzle, unique) - len(present):
+            absent = filterfalse(present.__contains__, each_solution(puzzle, unique))
+            yield from zip(repeat(number, how_many_absent), absent, strict=False)

@@ -71,8 +71,9 @@ class MarksReport(NamedTuple):
             yield f"line {line}: board {board} is repeated: it is {likeness} board {first}"
         if len(marks.repeated) > EXAMPLES:
             yield f"repeated: {len(marks.repeated) - EXAMPLES} more"
-        for columns in marks.missing[:EXAMPLES]:
-            yield f"missing: {' '.join(map(str, columns))}"
+        for columns, number in zip(marks.missing[:EXAMPLES], marks.missing_from, strict=False):
+            of_puzzle = f" (puzzle {number})" if len(marks.puzzles) > 1 else ""
+            yield f"missing: {' '.join(map(str, columns))}{of_puzzle}"
         if marks.missing_count > EXAMPLES:
             yield f"missing: {marks.missing_count - EXAMPLES} more"
         yield _grade(marks)

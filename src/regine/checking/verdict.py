@@ -111,14 +111,18 @@ def _simplified(board: Board) -> Board | Columns:
 
 
 def _from_columns(sequence: Any) -> Board | Columns:
-    """A copy of the columns if every row has a queen on the board, and otherwise a Board."""
+    """A copy of the columns, or a Board if `_simplified` would keep one."""
     if type(sequence) is not list and type(sequence) is not tuple:
         sequence = _as_sequence(sequence)
     columns = tuple(sequence)
-    if _fill_the_rows(columns):
+    if not _fill_the_rows(columns):
+        numbers = (-1 if column is None else as_integer(column, "a column") for column in columns)
+        return _simplified(Board(len(columns), (q for q in enumerate(numbers) if q[1] != -1)))
+    if len(columns) < MANY_QUEENS:
         return columns
-    numbers = (-1 if column is None else as_integer(column, "a column") for column in columns)
-    return _simplified(Board(len(columns), (q for q in enumerate(numbers) if q[1] != -1)))
+    import numpy as np
+
+    return Board(len(columns), np.column_stack([np.arange(len(columns)), columns]))
 
 
 def _fill_the_rows(columns: Sequence[object]) -> bool:
