@@ -2,39 +2,91 @@
 
 
 class InputError(ValueError):
-    """An input cannot be used. The command line reports it with exit status 2."""
+    """An input cannot be used. The command line reports it with exit status 2.
+
+    >>> import regine
+    >>> regine.count(8, threads=0)
+    Traceback (most recent call last):
+    regine.errors.InputError: the number of threads must be from 1 to 1024, not 0
+    """
 
 
 class SizeError(InputError):
-    """A size is negative, or past the limit of what was asked."""
+    """A size is negative, or past the limit of what was asked.
+
+    >>> import regine
+    >>> regine.count(-1)
+    Traceback (most recent call last):
+    regine.errors.SizeError: the size cannot be negative
+    """
 
 
 class BoardError(InputError):
-    """A board is malformed, or does not suit what was asked."""
+    """A board is malformed, or does not suit what was asked.
+
+    >>> import regine
+    >>> regine.Board(4, queens=[(4, 0)])
+    Traceback (most recent call last):
+    regine.errors.BoardError: (4, 0) is off the 4x4 board
+    """
 
 
 class NotationError(BoardError):
-    """A text cannot be read as boards."""
+    """A text cannot be read as boards.
+
+    >>> import regine
+    >>> regine.Board.parse("")
+    Traceback (most recent call last):
+    regine.errors.NotationError: ...
+    """
 
 
 class AttackingQueensError(BoardError):
-    """The given queens attack each other, so there is nothing to complete."""
+    """The given queens attack each other, so there is nothing to complete.
+
+    >>> import regine
+    >>> regine.solve(regine.Board(4, queens=[(0, 0), (1, 1)]))
+    Traceback (most recent call last):
+    regine.errors.AttackingQueensError: ...
+    """
 
 
 class PictureError(InputError):
-    """A picture cannot be made as it was asked for."""
+    """A picture cannot be made as it was asked for.
+
+    >>> import regine
+    >>> regine.draw(regine.Board(4), "board.gif")
+    Traceback (most recent call last):
+    regine.errors.PictureError: ...
+    """
 
 
 class CheckpointError(InputError):
-    """A checkpoint cannot be read or written, is damaged, or belongs to another puzzle."""
+    """A checkpoint cannot be read or written, is damaged, or belongs to another puzzle.
+
+    >>> import regine
+    >>> regine.count(8, checkpoint="missing/q8.db")
+    Traceback (most recent call last):
+    regine.errors.CheckpointError: missing/q8.db cannot be opened for writing...
+    """
 
 
 class ClusterError(InputError):
-    """A cluster cannot be reached, or its workers cannot run the count."""
+    """A cluster cannot be reached, or its workers cannot run the count.
+
+    >>> import regine
+    >>> issubclass(regine.ClusterError, regine.InputError)
+    True
+    """
 
 
 class KernelError(RuntimeError):
-    """Code that was compiled for this CPU disagrees with plain Python, and is not used."""
+    """Code that was compiled for this CPU disagrees with plain Python, and is not used.
+
+    >>> import regine
+    >>> issubclass(regine.KernelError, RuntimeError)
+    True
+    """
 
 
 class AuditError(Exception):

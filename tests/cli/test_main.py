@@ -7,7 +7,7 @@ import pytest
 import regine
 from support import assert_refused, run, started
 
-COMMANDS = ["list", "count", "solve", "check", "draw", "explore"]
+COMMANDS = ["list", "count", "solve", "check", "draw", "explore", "status", "merge"]
 
 
 @pytest.mark.parametrize("name", ["list", "count", "solve"])

@@ -1,70 +1,40 @@
 import random
 import shutil
 import signal
-import sqlite3
+import subprocess
+import sys
 import time
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import closing
 
 import pytest
 
 import known
 import regine
+from checkpoints import DAMAGES, RELEASED, miscount, sql, start, stored_units
 from regine import Board
-from regine.counting import census
+from regine.counting import jobs
 from regine.counting.plan import Stop
 from regine.counting.runs.checkpoint import Checkpoint
-from support import assert_refused, run, started
-
-FIXTURES = Path(__file__).parent / "checkpoints"
-EIGHTEEN = 666_090_624
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as file, file:
-        return file.execute(statement).fetchall()
-
-
-def stored_units(path):
-    """What a resumed count would find. The file itself is left as it is."""
-    copy = path.with_name("copy.db")
-    for suffix in ("", "-journal"):
-        Path(f"{copy}{suffix}").unlink(missing_ok=True)
-        with suppress(FileNotFoundError):
-            shutil.copy(f"{path}{suffix}", f"{copy}{suffix}")
-    try:
-        return {unit for (unit,) in sql(copy, "SELECT unit FROM subtotals")}
-    except sqlite3.DatabaseError:  # Not created yet, or copied in the middle of a write.
-        return set()
-
-
-@contextmanager
-def start(path, n=18):
-    """Start a count, and go on once it has stored a unit more."""
-    before = stored_units(path)
-    with started("regine", "count", n, "--threads", 1, "--checkpoint", path) as process:
-        while process.poll() is None and stored_units(path) <= before:
-            time.sleep(0.01)
-        yield process
+from support import assert_refused, run
 
 
 @pytest.fixture
 def computed(monkeypatch):
     """The units that this process computes."""
-    units, subtotal = [], census.subtotal
+    units, subtotal = [], jobs.subtotal
 
     def spy(name, board, unit, stop):
         units.append(unit)
         return subtotal(name, board, unit, stop)
 
-    monkeypatch.setattr(census, "subtotal", spy)
+    monkeypatch.setattr(jobs, "subtotal", spy)
     return units
 
 
 @pytest.fixture
 def finished(tmp_path):
     path = tmp_path / "count.db"
-    assert regine.count(15, checkpoint=path) == known.SOLUTIONS[15]
+    assert regine.count(15, checkpoint=path, method="join") == known.SOLUTIONS[15]
     return path
 
 
@@ -94,7 +64,7 @@ def test_missing_units_are_recomputed_and_progress_allows_for_the_rest(finished,
     ],
 )
 def test_half_finished_checkpoints_of_every_release_resume(cli, tmp_path, name, arguments, count):
-    path = shutil.copy(FIXTURES / name, tmp_path)
+    path = shutil.copy(RELEASED / name, tmp_path)
     before = sql(path, "SELECT * FROM subtotals")
     result = cli("count", *arguments, "--checkpoint", path, "--audit", 1000)
     assert result.stdout == f"{count}\n"
@@ -105,60 +75,35 @@ def test_half_finished_checkpoints_of_every_release_resume(cli, tmp_path, name, 
 def test_killed_again_and_again_it_loses_and_repeats_nothing(tmp_path, computed):
     path, generator, stored = tmp_path / "count.db", random.Random(9), set()
     for _ in range(6):
-        with start(path) as process:
+        with start(path, 18, "--method", "join") as process:
             time.sleep(generator.uniform(0, 0.04))
             process.kill()
         assert stored <= stored_units(path)
         stored = stored_units(path)
     assert stored
-    assert regine.count(18, checkpoint=path) == EIGHTEEN
+    assert regine.count(18, checkpoint=path) == known.SOLUTIONS[18]
     assert sorted(computed) == sorted(stored_units(path) - stored)
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_saves_and_says_how_to_resume(cli, tmp_path, interruption):
     path = tmp_path / "count.db"
-    with start(path, 19) as process:
+    with start(path, 19, "--method", "join") as process:
         assert_refused(cli("count", 19, "--checkpoint", path), "in use by another count")
         process.send_signal(interruption)
         output, notes = process.communicate()
     assert (process.returncode, output) == (130, "")
     assert "run the same command to resume" in notes
-    with closing(Checkpoint(path, Board(19), "join-1")) as checkpoint:
-        stored = list(checkpoint.subtotals("join-1"))
+    job = jobs.job_of("join-1", Board(19))
+    with closing(Checkpoint(path)) as checkpoint:
+        stored = list(checkpoint.subtotals(job))
+    assert f"interrupted after {len(stored)} of {job.units} units" in notes
     # The units in flight were cut short, and must not be among these.
-    plan = census.load_plan("join-1", Board(19))
     assert stored
-    assert all(plan.subtotal(unit, Stop()) == value for unit, value in stored)
+    assert all(job.work(unit, Stop()) == value for unit, value in stored)
 
 
-def cut(length):
-    return lambda path: path.write_bytes(path.read_bytes()[:length])
-
-
-def altered(statement):
-    return lambda path: sql(path, statement)
-
-
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        (altered("UPDATE puzzle SET board = replace(board, '15', '16')"), "another puzzle"),
-        (altered("PRAGMA user_version = 2"), "newer regine"),
-        (altered("UPDATE puzzle SET plan = 'join-2'"), "newer regine"),
-        (altered("PRAGMA application_id = 0"), "not a checkpoint"),
-        (altered("UPDATE subtotals SET subtotal = subtotal + 8 WHERE unit = 4"), "unit 4 of"),
-        (altered("UPDATE subtotals SET subtotal = 'many' WHERE unit = 4"), "unit 4 of"),
-        (altered("UPDATE subtotals SET unit = 1000 WHERE unit = 4"), "unit 1000 of"),
-        (altered("DELETE FROM puzzle"), "damaged"),
-        (altered("DROP TABLE subtotals"), "damaged"),
-        (cut(1), "not a checkpoint"),
-        (cut(100), "truncated"),
-        (cut(8192), "truncated"),
-        (cut(-1), "truncated"),
-        (lambda path: path.write_text("my thesis\n" * 500), "not a checkpoint"),
-    ],
-)
+@pytest.mark.parametrize(("damage", "cause"), DAMAGES)
 def test_an_unusable_file_is_refused_and_left_as_it_is(cli, finished, damage, cause):
     damage(finished)
     before = finished.read_bytes()
@@ -194,9 +139,7 @@ def test_a_full_disk_is_an_error_that_keeps_what_was_stored(cli, finished):
 
 
 def test_an_audit_names_the_unit_that_a_faulty_worker_got_wrong(cli, finished):
-    sql(finished, "DELETE FROM subtotals WHERE unit = 6")
-    with closing(Checkpoint(finished, Board(15), "join-1")) as checkpoint:
-        checkpoint.store("join-1", {6: 12345})
+    miscount(finished, 6)
     result = cli("count", 15, "--checkpoint", finished, "--audit", 1000)
     assert (result.returncode, result.stdout) == (1, "")
     assert "unit 6 of join-1" in result.stderr
@@ -205,4 +148,47 @@ def test_an_audit_names_the_unit_that_a_faulty_worker_got_wrong(cli, finished):
 def test_a_new_checkpoint_is_audited_after_the_count(cli, tmp_path):
     result = cli("count", 15, "--checkpoint", tmp_path / "count.db", "--audit", 3)
     assert result.stdout == f"{known.SOLUTIONS[15]}\n"
+    assert "starting a new checkpoint" in result.stderr
     assert "passed: 3 recomputed" in result.stderr
+    again = cli("count", 15, "--checkpoint", tmp_path / "count.db", "--audit", 3)
+    assert "starting" not in again.stderr
+
+
+def test_a_checkpoint_keeps_its_puzzle_and_its_method(cli, finished):
+    sql(finished, "DELETE FROM subtotals WHERE unit > 9")
+    before, resume = finished.read_bytes(), ["--checkpoint", finished]
+    assert_refused(cli("count", 16, *resume), "another puzzle")
+    assert_refused(cli("count", 15, "--queens", "a1", *resume), "another puzzle")
+    for flags in ([], ["--audit", 1], ["--forecast"], ["--shard", "1/2"]):
+        assert_refused(cli("count", 15, "--method", "search", *resume, *flags), "method join")
+    with pytest.raises(regine.CheckpointError, match="method join, not search"):
+        regine.count(15, checkpoint=finished, method="search")
+    assert finished.read_bytes() == before
+    assert regine.count(15, checkpoint=finished) == known.SOLUTIONS[15]
+    assert sql(finished, "SELECT DISTINCT plan FROM subtotals") == [("join-1",)]
+
+
+def test_commits_reach_the_disk_on_macos_too(finished):
+    with closing(Checkpoint(finished)) as checkpoint:
+        assert checkpoint._pragma("fullfsync") == 1
+
+
+# Stands in for such a file system, in one process. These programs need `fcntl` for nothing else.
+NO_LOCKS = """
+#include <errno.h>
+enum { F_GETLK = 5, F_SETLK = 6 };
+int fcntl(int file, int ask) { return ask == F_GETLK || ask == F_SETLK ? errno = CAUSE, -1 : 0; }
+int fcntl64(int file, int ask) { return fcntl(file, ask); }
+int lockf(void) { return errno = CAUSE, -1; }
+int lockf64(void) { return lockf(); }
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and cc")
+@pytest.mark.parametrize("cause", ["ENOLCK", "ENOSYS", "EOPNOTSUPP"])
+def test_a_file_system_without_locks_is_named(tmp_path, cause):
+    library = tmp_path / "no-locks.so"
+    compiler = ["cc", "-shared", "-fPIC", f"-DCAUSE={cause}", "-o", library, "-x", "c", "-"]
+    subprocess.run(compiler, input=NO_LOCKS, text=True, check=True)
+    arguments = ["count", 8, "--checkpoint", tmp_path / "count.db"]
+    assert_refused(run("regine", *arguments, env={"LD_PRELOAD": str(library)}), "without locks")

@@ -1,9 +1,10 @@
 """Counts on a real Dask scheduler and worker processes, all on 127.0.0.1."""
 
+import random
 import socket
 import subprocess
-import sys
 import time
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -13,11 +14,16 @@ import regine
 from regine import Board
 from regine.counting.methods.choice import subtotal
 from regine.counting.plan import Stop
-from support import assert_refused, run, started
+from regine.counting.runs.runner import on_executor
+from relay import relay_to
+from support import assert_refused, run, run_patched, started
 
 distributed = pytest.importorskip("distributed")
 
-EIGHTEEN = 666_090_624
+EIGHTEEN = known.SOLUTIONS[18]
+IMPATIENT = (
+    "import regine.counting.runs.connection as c; c.CONNECT_SECONDS = c.RECONNECT_SECONDS = 2"
+)
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 
 
@@ -43,7 +49,10 @@ class Cluster:
         return self.dask("worker", self.address, "--nthreads", 1, "--no-nanny")
 
     def count(self, *arguments):
-        return self.start("regine", "count", *arguments, "--scheduler", self.address)
+        program = f"{IMPATIENT}\nimport regine.cli; regine.cli.main()"
+        return self.start(
+            "python", "-Pc", program, "count", *arguments, "--scheduler", self.address
+        )
 
     def wait_until_busy(self):
         while not any(self.client.call_stack().values()):
@@ -57,7 +66,7 @@ def cluster(tmp_path):
 
 
 def test_it_waits_for_workers_and_survives_the_death_of_one(cluster):
-    count = cluster.count(18, "--checkpoint", "count.db")
+    count = cluster.count(18, "--method", "join", "--checkpoint", "count.db")
     assert "waiting for workers" in count.stderr.readline()
     first = cluster.add_worker()
     cluster.wait_until_busy()
@@ -68,11 +77,18 @@ def test_it_waits_for_workers_and_survives_the_death_of_one(cluster):
     assert regine.count(18, checkpoint=cluster.folder / "count.db") == EIGHTEEN
 
 
-def test_two_workers_give_the_exact_count_even_if_every_unit_runs_twice(cluster):
-    cluster.add_worker()
-    cluster.add_worker()
-    cluster.client.wait_for_workers(2)
-    executor = cluster.client.get_executor(pure=False)
+@pytest.fixture(scope="module")
+def two_workers(tmp_path_factory):
+    with ExitStack() as stack:
+        cluster = Cluster(stack, tmp_path_factory.mktemp("cluster"))
+        cluster.add_worker()
+        cluster.add_worker()
+        cluster.client.wait_for_workers(2)
+        yield cluster
+
+
+def test_two_workers_give_the_exact_count_even_if_every_unit_runs_twice(two_workers):
+    executor = two_workers.client.get_executor(pure=False)
     assert regine.count(16, unique=True, executor=executor) == known.CLASSES[16]
 
     class Twice:
@@ -80,9 +96,71 @@ def test_two_workers_give_the_exact_count_even_if_every_unit_runs_twice(cluster)
             executor.submit(*call).result()
             return executor.submit(*call)
 
-    assert regine.count(15, executor=Twice()) == known.SOLUTIONS[15]
+    assert regine.count(15, executor=Twice(), method="join") == known.SOLUTIONS[15]
     with pytest.raises(regine.InputError, match="does not know the plan"):
         executor.submit(subtotal, "join-99", Board(16), 0, Stop()).result()
+
+
+class Cuts:
+    """Cuts the first few messages of each kind that matters, and others at seeded moments."""
+
+    KINDS = (b"gather", b"ncores", b"update-graph", b"key-in-memory", b"register-client")
+
+    def __init__(self, seed):
+        self.generator, self.made, self.is_armed = random.Random(seed), Counter(), True
+
+    def __call__(self, data):
+        kinds = [kind for kind in self.KINDS if kind in data and self.made[kind] < 2]
+        if not kinds and self.made["any"] < 8 and self.generator.random() < 0.1:
+            kinds = ["any"]
+        if self.is_armed:
+            self.made.update(kinds)
+        return self.is_armed and bool(kinds)
+
+
+def test_the_command_survives_cut_connections(two_workers):
+    with relay_to(two_workers.address, cuts := Cuts(1)) as address:
+        result = run("regine", "count", 16, "--unique", "--scheduler", address)
+    assert (result.stdout, result.stderr) == (f"{known.CLASSES[16]}\n", "")
+    assert set(cuts.made) == {*Cuts.KINDS, "any"}
+
+
+def test_an_executor_survives_cut_connections(two_workers):
+    cuts = Cuts(2)
+    cuts.is_armed = False
+    with relay_to(two_workers.address, cuts) as address, distributed.Client(address) as client:
+        cuts.is_armed = True
+        assert regine.count(16, executor=client.get_executor()) == known.SOLUTIONS[16]
+        cuts.is_armed = False
+    assert set(cuts.made) == {*Cuts.KINDS, "any"}
+
+
+def squares_on(cluster, broken, **options):
+    """Square some numbers on a cluster where the `broken` workers always raise."""
+
+    def work(unit, stop):
+        if distributed.get_worker().address in broken:
+            raise MemoryError("too large")
+        return unit * unit
+
+    results = {}
+    with on_executor(cluster.client.get_executor(**options), None) as runner:
+        runner.run(work, range(60), results.update)
+    return results
+
+
+def test_a_unit_that_raises_is_tried_on_another_worker(two_workers, caplog):
+    broken, _ = two_workers.client.nthreads()
+    assert squares_on(two_workers, {broken}) == {unit: unit * unit for unit in range(60)}
+    assert [broken in line for line in caplog.messages if "tried again" in line] == [True]
+
+
+def test_a_unit_that_raises_wherever_it_may_run_is_an_error(two_workers):
+    workers = list(two_workers.client.nthreads())
+    with pytest.raises(regine.ClusterError, match="MemoryError: too large"):
+        squares_on(two_workers, workers)
+    with pytest.raises(regine.ClusterError, match=workers[0]):
+        squares_on(two_workers, workers[:1], workers=workers[:1])
 
 
 def test_a_scheduler_that_dies_is_an_error(cluster):
@@ -109,9 +187,16 @@ def test_a_cluster_without_regine_is_an_error(tmp_path, monkeypatch):
 
 
 def test_an_unreachable_scheduler_is_an_error():
-    assert_refused(run("regine", "count", 18, "--scheduler", unused_address()), "cannot reach")
+    result = run_patched(IMPATIENT, "count", 18, "--scheduler", unused_address())
+    assert_refused(result, "cannot reach")
 
 
-def test_without_dask_the_flag_says_what_to_install(cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert_refused(cli("count", 18, "--scheduler", "tcp://127.0.0.1:1"), "[cluster]")
+@pytest.mark.parametrize(("scheme", "cause"), [("tls", "needs certificates"), ("tpc", "scheme")])
+def test_an_unusable_address_is_one_line(scheme, cause):
+    address = unused_address().replace("tcp", scheme)
+    assert_refused(run("regine", "count", 18, "--scheduler", address), cause)
+
+
+def test_without_dask_the_flag_says_what_to_install():
+    hide = "import sys; sys.modules['distributed'] = None"
+    assert_refused(run_patched(hide, "count", 18, "--scheduler", unused_address()), "[cluster]")

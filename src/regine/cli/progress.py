@@ -1,42 +1,52 @@
-"""A progress bar with the time left, for counts that turn out to be long."""
+"""How far a long count has come: a bar on a terminal, and otherwise a line now and then."""
 
 import sys
+from contextlib import suppress
 from datetime import timedelta
 from time import monotonic
 from typing import Any
 
+from regine.cli.console import note
+
 QUIET_SECONDS = 1.5
+LOG_SECONDS = 180
 
 
-class ProgressBar:
-    """Call it with (done, total). It appears only on a terminal, and only after a moment."""
+class ProgressDisplay:
+    """Call it with (done, total). It shows nothing of a count that soon ends."""
 
     def __init__(self, label: str) -> None:
+        self.done = self.total = 0
         self._label = label
-        self._began = monotonic()
+        self._began = self._logged = monotonic()
         self._done_at_first: int | None = None
-        self._display: Any = None
+        self._bar: Any = None
 
     def __call__(self, done: int, total: int) -> None:
+        self.done, self.total, now = done, total, monotonic()
         if self._done_at_first is None:  # Units from a checkpoint say nothing about the pace.
-            self._began, self._done_at_first = monotonic(), done
-        elapsed = monotonic() - self._began
-        if elapsed < QUIET_SECONDS or not sys.stderr.isatty():
+            self._began, self._done_at_first = now, done
+        if now - self._began < QUIET_SECONDS:
             return
-        self._display = self._display or self._make_display()
-        left = time_left(elapsed, done - self._done_at_first, total - done)
-        self._display.update(self._display.task_ids[0], completed=done, total=total, left=left)
-        self._display.start()
+        left = time_left(now - self._began, done - self._done_at_first, total - done)
+        if sys.stderr.isatty():
+            self._bar = self._bar or self._make_bar()
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total, left=left)
+            self._bar.start()
+        elif now - self._logged >= LOG_SECONDS:
+            self._logged = now
+            note(f"{self._label}: {share_done(done, total)}, {left}")
 
     def close(self) -> None:
-        if self._display is not None:
-            self._display.stop()
+        if self._bar is not None:
+            with suppress(OSError):  # The terminal has gone.
+                self._bar.stop()
 
-    def _make_display(self) -> Any:
+    def _make_bar(self) -> Any:
         from rich.console import Console
         from rich.progress import BarColumn, Progress
 
-        display = Progress(
+        bar = Progress(
             self._label,
             BarColumn(bar_width=12),
             "{task.completed:,} of {task.total:,} units, {task.fields[left]}",
@@ -45,8 +55,13 @@ class ProgressBar:
             redirect_stdout=False,
             refresh_per_second=2,
         )
-        display.add_task("", left="")
-        return display
+        bar.add_task("", left="")
+        return bar
+
+
+def share_done(done: int, total: int) -> str:
+    per_mille = 1000 * done // total if total else 1000  # Rounded down: 100% means all.
+    return f"{done:,} of {total:,} units ({per_mille / 10:g}%)"
 
 
 def time_left(elapsed: float, done: int, remaining: int) -> str:

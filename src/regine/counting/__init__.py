@@ -1,16 +1,11 @@
 """How many solutions a puzzle has."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Literal
 
 from regine.board import Puzzle
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from regine.counting.census import Progress
 
 
 def count(
@@ -18,22 +13,36 @@ def count(
     *,
     unique: bool = False,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], object] | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
+    method: Literal["colours", "join", "search"] | None = None,
 ) -> int:
     """Count the solutions of a size or a board; with `unique`, their classes under symmetry.
 
+    >>> import regine
+    >>> regine.count(8), regine.count(8, unique=True)
+    (92, 12)
+    >>> regine.count(regine.Board(8, queens=[(4, 1), (3, 3)]))
+    2
+
+    `method` is how to count. By default it is the quickest for the board.
     `progress(done, total)` is called in this thread, a few times a second, with numbers of units.
-    `checkpoint` names a file that keeps the finished units, so that the same call resumes.
+    `checkpoint` names a file that keeps the finished units, so that the same call resumes. The
+    file keeps the method that it was started with.
     `executor` runs the units instead of threads of our own, and is left open. It is given enough
     work for 512 workers, or for `threads` of them.
     """
-    from regine.counting.census import countable, take_census
-    from regine.counting.runs.runner import Runner
+    from regine.counting.census import Census, take_totals
+    from regine.counting.jobs import check_method, countable
+    from regine.counting.runs.runner import on_executor, on_threads
 
     board = countable(puzzle, unique)
+    check_method(method)
     if progress is not None and not callable(progress):
         raise TypeError("progress must be a function of (done, total)")
-    with Runner.on(executor, threads) as runner:
-        return take_census(board, runner, unique=unique, progress=progress, path=checkpoint).count
+    with on_threads(threads) if executor is None else on_executor(executor, threads) as runner:
+        totals = take_totals(
+            board, runner, unique=unique, method=method, progress=progress, path=checkpoint
+        )
+    return Census.of(totals, unique).count

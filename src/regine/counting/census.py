@@ -1,29 +1,21 @@
-"""Add up a board's units, through a runner and with an optional checkpoint."""
+"""Count a board's solutions and their classes, or one shard of them."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import partial
-from math import gcd
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from regine.board import Board, Puzzle, as_board, require_symmetric
-from regine.counting.methods.choice import best_plan, load_plan, subtotal
-from regine.counting.methods.join.units import LARGEST_JOINED
-from regine.counting.methods.rotation import HALF_TURN, QUARTER_TURN
-from regine.counting.runs.runner import Runner
-from regine.errors import SizeError
+from regine.board import Board
+from regine.counting.jobs import jobs_of
+from regine.counting.methods.choice import Method, best_plan
+from regine.counting.runs.job import Progress, Runner
+from regine.counting.runs.shards import WHOLE, Shard
+from regine.counting.runs.tally import add_up
 
 if TYPE_CHECKING:
     from regine.counting.runs.checkpoint import Checkpoint
-
-Progress: TypeAlias = Callable[[int, int], object]
-
-LARGEST_COUNTED = 10_000
-MOST_FREE_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -31,104 +23,45 @@ class Census:
     solutions: int
     classes: dict[int, int] | None  # How many classes there are of each size, if that was asked.
 
+    @staticmethod
+    def of(totals: list[int], unique: bool) -> Census:
+        """From the totals of `jobs_of`."""
+        solutions, *turns = totals
+        if not turns:
+            return Census(solutions, {1: solutions} if unique else None)
+        # No larger solution is its own reflection, so rotations alone make a class smaller than 8.
+        half, quarter = turns
+        classes = {2: quarter // 2, 4: (half - quarter) // 4, 8: (solutions - half) // 8}
+        return Census(solutions, classes)
+
     @property
     def count(self) -> int:
         return self.solutions if self.classes is None else sum(self.classes.values())
 
 
-def countable(puzzle: Puzzle, unique: bool) -> Board:
-    """The puzzle's board, if it is within the limits of counting."""
-    if not isinstance(puzzle, Board) or puzzle.is_plain:
-        return as_board(puzzle, LARGEST_JOINED, "counting")
-    board = as_board(puzzle, LARGEST_COUNTED, "counting completions")
-    if unique:
-        require_symmetric(board)
-    if board.n - len({row for row, _ in board.queens}) > MOST_FREE_ROWS:
-        raise SizeError(f"too many rows without a queen: the most for counting is {MOST_FREE_ROWS}")
-    return board
-
-
-def take_census(
+def take_totals(
     board: Board,
     runner: Runner,
     *,
     unique: bool,
+    method: Method | None,
     progress: Progress | None,
     path: str | os.PathLike[str] | None,
-) -> Census:
-    """Count the solutions and, with `unique`, their classes."""
-    with _opened(path, board) as checkpoint:
-        plan = best_plan(board) if checkpoint is None else checkpoint.plan
-        solutions = _add_up(plan, board, runner, checkpoint, progress)
-        if not unique:
-            return Census(solutions, None)
-        if board.n <= 1:
-            return Census(solutions, {1: solutions})
-        half, quarter = (
-            _add_up(turn, board, runner, checkpoint) for turn in (HALF_TURN, QUARTER_TURN)
-        )
-    # No larger solution is its own reflection, so rotations alone make a class smaller than 8.
-    return Census(
-        solutions, {2: quarter // 2, 4: (half - quarter) // 4, 8: (solutions - half) // 8}
-    )
+    shard: Shard = WHOLE,
+) -> list[int]:
+    """The shard's part of the total of each of the board's jobs. Progress is that of the first."""
+    with _opened(path, board, method) as checkpoint:
+        plan = best_plan(board, method) if checkpoint is None else checkpoint.plan
+        main, *turns = jobs_of(plan, board, unique)
+        solutions = add_up(main, runner, checkpoint, progress, shard)
+        return [solutions, *(add_up(turn, runner, checkpoint, None, shard) for turn in turns)]
 
 
 def _opened(
-    path: str | os.PathLike[str] | None, board: Board
+    path: str | os.PathLike[str] | None, board: Board, method: Method | None
 ) -> AbstractContextManager[Checkpoint | None]:
     if path is None:
         return nullcontext()
-    from regine.counting.runs.checkpoint import Checkpoint
+    from regine.counting.stored import opened
 
-    return closing(Checkpoint(path, board, best_plan(board)))
-
-
-class _Sum:
-    """A sum over units that takes each unit once."""
-
-    def __init__(self, units: int) -> None:
-        self.units, self.done, self.total = units, 0, 0
-        self._seen = bytearray(units // 8 + 1)
-
-    def __contains__(self, unit: int) -> bool:
-        return bool(self._seen[unit >> 3] >> (unit & 7) & 1)
-
-    def add(self, unit: int, value: int) -> None:
-        if unit not in self:
-            self._seen[unit >> 3] |= 1 << (unit & 7)
-            self.done += 1
-            self.total += value
-
-    def missing(self) -> Iterator[int]:
-        """The units still to do, spread evenly so that their pace predicts the time left."""
-        stride = round(self.units * 0.618)
-        while gcd(stride, self.units) != 1:
-            stride += 1
-        spread = (i * stride % self.units for i in range(1, self.units + 1))
-        return (unit for unit in spread if unit not in self)
-
-
-def _add_up(
-    plan: str,
-    board: Board,
-    runner: Runner,
-    checkpoint: Checkpoint | None,
-    progress: Progress | None = None,
-) -> int:
-    tally = _Sum(len(load_plan(plan, board)))
-    if checkpoint is not None:
-        for unit, value in checkpoint.subtotals(plan):
-            tally.add(unit, value)
-
-    def record(subtotals: dict[int, int]) -> None:
-        if checkpoint is not None and subtotals:
-            checkpoint.store(plan, subtotals)
-        for unit, value in subtotals.items():
-            tally.add(unit, value)
-        if progress is not None:
-            progress(tally.done, tally.units)
-
-    record({})
-    if tally.done < tally.units:
-        runner.run(partial(subtotal, plan, board), tally.missing(), record)
-    return tally.total
+    return opened(path, board, method)

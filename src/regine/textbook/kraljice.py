@@ -1,6 +1,9 @@
 """kraljice N: print every way to place N queens, with one recursive procedure and one board.
 
 Rows and columns are numbered 1..n, so row 0 and column 0 of `ploca` are never used.
+
+>>> pripremi_plocu(3)
+>>> postavi_kraljicu(1)  # Three queens cannot be placed, so it prints nothing.
 """
 
 from regine.textbook.command_line import run

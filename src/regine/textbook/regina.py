@@ -9,7 +9,13 @@ if TYPE_CHECKING:
 
 
 class Regina:
-    """The queen of one row of a board. She starts in column 0."""
+    """The queen of one row of a board. She starts in column 0.
+
+    >>> from regine.textbook import Scacchiera
+    >>> scacchiera = Scacchiera(4)
+    >>> scacchiera.getRegina(0).attaccaRegina(scacchiera.getRegina(1))
+    True
+    """
 
     def __init__(self, scacchiera: Scacchiera, riga: int) -> None:
         self.__scacchiera = scacchiera

@@ -4,7 +4,13 @@ from regine.textbook.regina import Regina
 
 
 class Scacchiera:
-    """A board of dim rows and columns. Every row's queen starts in column 0."""
+    """A board of dim rows and columns. Every row's queen starts in column 0.
+
+    >>> scacchiera = Scacchiera(3)
+    >>> scacchiera.trovaSoluzioni()
+    >>> scacchiera.getSoluzioni()
+    0
+    """
 
     def __init__(self, dim: int) -> None:
         if dim < 1:

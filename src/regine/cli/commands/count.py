@@ -1,9 +1,12 @@
 """regine count"""
 
 import json
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,18 +14,32 @@ import click
 from regine.board import LARGEST_BOARD, Board
 from regine.cli import options
 from regine.cli.console import note, standard_output
-from regine.cli.progress import ProgressBar
+from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
-from regine.counting.census import Census, countable, take_census
-from regine.counting.runs.runner import Runner
-from regine.errors import AnswerIsNo, AuditError, InputError, SizeError
+from regine.counting.census import Census, take_totals
+from regine.counting.jobs import countable, jobs_of
+from regine.counting.methods.choice import METHODS, Method, best_plan
+from regine.counting.runs.job import Runner
+from regine.counting.runs.runner import on_threads
+from regine.counting.runs.shards import WHOLE, Shard
+from regine.errors import AnswerIsNo, AuditError, ClusterError, InputError, SizeError
+
+
+def _as_shard(text: str) -> Shard:
+    numbers = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    if not numbers or not 1 <= int(numbers[1]) <= int(numbers[2]):
+        raise ValueError(f"{text!r} is not I/K with I from 1 to K, such as 3/8")
+    return Shard(int(numbers[1]), int(numbers[2]))
 
 
 @click.command("count")
 @options.unique
 @options.threads
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each size.")
+@click.option("--method", type=click.Choice(METHODS), help="How to count.  [default: the quickest]")
+@click.option("--forecast", is_flag=True, help="Estimate the time and memory instead of counting.")
 @click.option("--checkpoint", metavar="FILE", help="Keep finished units in FILE; resume from it.")
+@click.option("--shard", type=_as_shard, metavar="I/K", help="Do only part I of K, for merging.")
 @click.option(
     "--audit",
     type=click.IntRange(1),
@@ -35,7 +52,10 @@ def command(
     unique: bool,
     threads: int | None,
     as_json: bool,
+    method: Method | None,
+    forecast: bool,
     checkpoint: str | None,
+    shard: Shard | None,
     audit: int | None,
     scheduler: str | None,
     **puzzle: Any,
@@ -49,29 +69,56 @@ def command(
       regine count 18
       regine count 1..16 --unique
       regine count 8 --queens "b4 d5"
+      regine count 24 --forecast
       regine count 23 --checkpoint q23.db
       regine count 23 --checkpoint q23.db --audit 10
+      regine count 24 --shard 3/8 --checkpoint part-3.db
     """
     sizes = _size_range(puzzle["puzzle"])
+    if forecast and (audit or scheduler is not None):
+        raise InputError("--forecast times this machine, without --audit or --scheduler")
     if audit and checkpoint is None:
         raise InputError("--audit needs --checkpoint: it recomputes stored units")
+    if shard and checkpoint is None and not forecast:
+        raise InputError("--shard needs --checkpoint: that file is the shard's result")
     if sizes and checkpoint is not None:
         raise InputError("a checkpoint holds one puzzle, not a range of sizes")
     arguments = [puzzle | {"puzzle": str(n)} for n in sizes] or [puzzle]
     boards = [countable(read_puzzle(LARGEST_BOARD, "a board", **one), unique) for one in arguments]
+    for board in boards:
+        best_plan(board, method)  # Refuse a range before its first size is counted.
+    show = partial(print, file=None if shard and not forecast else standard_output(), flush=True)
 
-    output = standard_output()  # If it is closed, say so before the count.
-    with _resumable(checkpoint), _runner(scheduler, threads) as runner:
+    if forecast:
+        from regine.cli.forecast import forecast_text
+
+        for board in boards:
+            show(forecast_text(board, method, checkpoint, shard or WHOLE, threads, as_json))
+        return
+    if audit and not Path(str(checkpoint)).exists():
+        note(f"there is no {checkpoint}: starting a new checkpoint, to be audited at the end")
+    with _runner(scheduler, threads) as runner:
         for board in boards:
             # Audit first, so that days are not spent adding to a bad file; or last, if it is new.
-            is_audited = _audit(board, checkpoint, audit, runner)
-            with closing(ProgressBar(f"n = {board.n}")) as bar:
-                census = take_census(board, runner, unique=unique, progress=bar, path=checkpoint)
+            is_audited = _audit(board, method, checkpoint, audit, runner)
+            with _resumable(board, checkpoint) as display:
+                totals = take_totals(
+                    board,
+                    runner,
+                    unique=unique,
+                    method=method,
+                    progress=display,
+                    path=checkpoint,
+                    shard=shard or WHOLE,
+                )
             if not is_audited:
-                _audit(board, checkpoint, audit, runner)
-            label = f"{board.n} " if sizes else ""
-            line = _as_json(board, census) if as_json else f"{label}{census.count}"
-            print(line, file=output, flush=True)
+                _audit(board, method, checkpoint, audit, runner)
+            if shard:
+                note(f"shard {shard.number}/{shard.parts} is done, and saved in {checkpoint}")
+            elif as_json:
+                show(_as_json(board, Census.of(totals, unique)))
+            else:
+                show(*([board.n] if sizes else []), Census.of(totals, unique).count)
 
 
 def _size_range(puzzle: str) -> range:
@@ -87,37 +134,47 @@ def _size_range(puzzle: str) -> range:
 
 def _runner(scheduler: str | None, threads: int | None) -> AbstractContextManager[Runner]:
     if scheduler is None:
-        return Runner.on(None, threads)
+        return on_threads(threads)
     if threads is not None:
         raise InputError("--threads does not go with --scheduler: each worker sets its own")
-    from regine.counting.runs.cluster import on_cluster
-
-    return on_cluster(scheduler)
+    try:
+        from regine.counting.runs.cluster import ClusterRunner
+        from regine.counting.runs.connection import Connection
+    except ImportError:
+        raise ClusterError(
+            "--scheduler needs Dask: install the extra `cluster` with pip install '.[cluster]'"
+        ) from None
+    for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # We report failures, in one line.
+    return closing(ClusterRunner(Connection(scheduler)))
 
 
 @contextmanager
-def _resumable(checkpoint: str | None) -> Iterator[None]:
-    """Say how to go on after an interruption."""
-    try:
-        yield
-    except KeyboardInterrupt:
-        if checkpoint is None:
-            raise KeyboardInterrupt(
-                "interrupted; --checkpoint FILE makes a count resumable"
-            ) from None
-        saved = f"the finished units are saved in {checkpoint}"
-        raise KeyboardInterrupt(f"interrupted; {saved}: run the same command to resume") from None
+def _resumable(board: Board, checkpoint: str | None) -> Iterator[ProgressDisplay]:
+    """Show progress, and after an interruption say how far it came and how to go on."""
+    with closing(ProgressDisplay(f"n = {board.n}")) as display:
+        try:
+            yield display
+        except KeyboardInterrupt:
+            reached = f" after {share_done(display.done, display.total)}" if display.total else ""
+            advice = "--checkpoint FILE makes a count resumable"
+            if checkpoint is not None:
+                advice = f"{checkpoint} keeps the finished units: run the same command to resume"
+            raise KeyboardInterrupt(f"interrupted{reached}; {advice}") from None
 
 
-def _audit(board: Board, checkpoint: str | None, size: int | None, runner: Runner) -> bool:
+def _audit(
+    board: Board, method: Method | None, path: str | None, size: int | None, runner: Runner
+) -> bool:
     """Audit if that was asked for, and tell whether there was any unit to recompute."""
-    if checkpoint is None or size is None:
+    if path is None or size is None:
         return False
     from regine.counting.runs.audit import audit
+    from regine.counting.stored import opened
 
     try:
-        with closing(ProgressBar("audit")) as bar:
-            units = audit(board, checkpoint, size, runner, bar)
+        with opened(path, board, method) as file, closing(ProgressDisplay("audit")) as display:
+            units = audit(file, jobs_of(file.plan, board), size, runner, display)
     except AuditError as disagreement:
         raise AnswerIsNo(f"the audit failed: {disagreement}") from None
     if units:

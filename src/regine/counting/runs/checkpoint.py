@@ -1,19 +1,23 @@
 """A SQLite file with the subtotal of each finished unit. docs/checkpoints.md has the format."""
 
-import json
+from __future__ import annotations
+
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
 from zlib import crc32
 
-from regine.board import Board
-from regine.counting.methods.choice import TOTAL_PLANS, load_plan
+from regine.counting.runs.failures import cause_of
+from regine.counting.runs.job import Job
 from regine.errors import CheckpointError
 
 APPLICATION_ID = int.from_bytes(b"regi")
 FORMAT_VERSION = 1
+SLOWEST_READER = 5e6  # Bytes a second.
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -24,32 +28,38 @@ _SCHEMA = (
         PRIMARY KEY (plan, unit)
     ) WITHOUT ROWID""",
 )
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is in use by another count",
-    sqlite3.SQLITE_NOTADB: "is not a checkpoint",
-    sqlite3.SQLITE_CORRUPT: "is truncated or damaged",
-    sqlite3.SQLITE_ERROR: "is damaged",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing",
-    sqlite3.SQLITE_READONLY: "cannot be written",
-    sqlite3.SQLITE_FULL: "cannot be written",
-    sqlite3.SQLITE_IOERR: "cannot be read or written; the disk may be full",
-}
+_DISAGREEMENTS = """SELECT plan, unit, theirs.subtotal, ours.subtotal
+    FROM other.subtotals AS theirs JOIN main.subtotals AS ours USING (plan, unit)
+    WHERE theirs.subtotal != ours.subtotal"""
+
+
+class Heading(NamedTuple):
+    puzzle: str
+    plan: str
+    """The plan for the number of solutions."""
 
 
 class Checkpoint:
-    """An open checkpoint of one board. Nobody else can use the file until it is closed."""
+    """An open checkpoint. Nobody else can open the file until it is closed.
 
-    plan: str
-    """The plan for the number of solutions: the one that the file was started with."""
+    A new file is given `heading`. If there is a `copy`, it is opened instead, and `path` only
+    names the file in errors.
+    """
 
-    def __init__(self, path: str | os.PathLike[str], board: Board, plan_if_new: str) -> None:
-        self._path, self._board = Path(path), board
-        self._puzzle = json.dumps({"n": board.n, "queens": board.queens, "blocked": board.blocked})
+    def __init__(
+        self, path: str | os.PathLike[str], heading: Heading | None = None, copy: Path | None = None
+    ) -> None:
+        # An absolute path, because SQLite gives names like ":memory:" a meaning of its own.
+        self._name, self._path = Path(path), Path(copy or path).absolute()
+        self._rested_at = 0.0
         with self._explaining():
-            # An absolute path, because SQLite gives names like ":memory:" a meaning of its own.
-            self._file = sqlite3.connect(self._path.absolute(), timeout=1, isolation_level=None)
+            self._file = sqlite3.connect(self._path, timeout=1, isolation_level=None)
         try:
-            self.plan = self._start(plan_if_new)
+            with self._explaining():
+                self._file.execute("PRAGMA fullfsync = ON")  # macOS flushes to the disk only so.
+                setting = "synchronous = OFF" if copy else "locking_mode = EXCLUSIVE"
+                self._file.execute(f"PRAGMA main.{setting}")
+            self.puzzle, self.plan = self.heading = self._start(heading)
         except BaseException:
             self.close()
             raise
@@ -57,62 +67,89 @@ class Checkpoint:
     def close(self) -> None:
         self._file.close()
 
+    @property
+    def has_rested(self) -> bool:
+        """Whether the file has stood still long enough for a snapshot of it to be taken."""
+        return monotonic() >= self._rested_at
+
     def store(self, plan: str, subtotals: dict[int, int]) -> None:
         """Write subtotals to the disk, all or none."""
         salt = self._salt(plan)
-        rows = [(plan, unit, value, _seal(unit, value, salt)) for unit, value in subtotals.items()]
+        rows = ((plan, unit, value, _seal(unit, value, salt)) for unit, value in subtotals.items())
         with self._transaction():
             self._file.executemany("INSERT OR IGNORE INTO subtotals VALUES (?, ?, ?, ?)", rows)
+            size = self._pragma("page_count") * self._pragma("page_size")
+        self._rested_at = monotonic() + size / SLOWEST_READER
 
-    def subtotals(self, plan: str) -> Iterator[tuple[int, int]]:
-        """Each stored unit of a plan with its subtotal, checked against its seal."""
-        salt, units = self._salt(plan), len(load_plan(plan, self._board))
-        query = "SELECT unit, subtotal, seal FROM subtotals WHERE plan = ?"
+    def subtotals(self, job: Job) -> Iterator[tuple[int, int]]:
+        """Each stored unit of a job with its subtotal, checked against its seal."""
+        salt, units = self._salt(job.plan), job.units
+        query = "SELECT plan, unit, subtotal, seal FROM subtotals WHERE plan = ?"
         with self._explaining():
-            for unit, value, seal in self._file.execute(query, [plan]):
+            for plan, unit, value, seal in self._file.execute(query, [job.plan]):
                 is_sound = type(unit) is type(value) is int and 0 <= unit < units
-                if not is_sound or seal != _seal(unit, value, salt):
-                    raise self._error(f"is damaged: unit {unit!r} of {plan} has been altered")
+                if not is_sound or plan != job.plan or seal != _seal(unit, value, salt):
+                    raise self.error(f"is damaged: unit {unit!r} of {job.plan} has been altered")
                 yield unit, value
 
-    def _start(self, plan_if_new: str) -> str:
+    def count_units(self, plan: str) -> int:
         with self._explaining():
-            self._file.execute("PRAGMA locking_mode = EXCLUSIVE")
+            rows = self._file.execute("SELECT count(*) FROM subtotals WHERE plan = ?", [plan])
+            return int(rows.fetchone()[0])
+
+    def require_only(self, plans: Set[str]) -> None:
+        """Refuse a file with rows that the `subtotals` of these plans would not come across."""
+        with self._explaining():
+            (rows,) = self._file.execute("SELECT count(*) FROM subtotals").fetchone()
+        if rows != sum(map(self.count_units, plans)):
+            raise self.error("is damaged: it has units of another plan")
+
+    def absorb(self, other: Checkpoint) -> None:
+        """Add the units of a copy, all or none. Those that both have must agree."""
+        for what, theirs, ours in zip(Heading._fields, other.heading, self.heading, strict=True):
+            if theirs != ours:
+                raise other.error(f"belongs to another {what} than {self._name}: {theirs[:100]}")
+        with self._explaining():
+            self._file.execute("ATTACH ? AS other", [os.fspath(other._path)])
+            with self._transaction():
+                for plan, unit, theirs, ours in self._file.execute(_DISAGREEMENTS):
+                    clash = f"unit {unit} of {plan} is {theirs} here and {ours} there"
+                    raise other.error(f"disagrees with another of the files: {clash}")
+                self._file.execute("INSERT OR IGNORE INTO subtotals SELECT * FROM other.subtotals")
+            self._file.execute("DETACH other")
+
+    def error(self, problem: str) -> CheckpointError:
+        return CheckpointError(f"{self._name} {problem}")
+
+    def _start(self, heading: Heading | None) -> Heading:
         with self._transaction():
             # Taking the lock has rolled back any write that a kill left half done.
             size = self._path.stat().st_size
             if size == 0:
+                if heading is None:
+                    raise self.error("is empty: no count has started in it")
                 for statement in _SCHEMA:
                     self._file.execute(statement)
-                self._file.execute("INSERT INTO puzzle VALUES (?, ?)", [self._puzzle, plan_if_new])
+                self._file.execute("INSERT INTO puzzle VALUES (?, ?)", heading)
             self._check_format(size)
-            return self._stored_plan()
+            rows = self._file.execute("SELECT board, plan FROM puzzle").fetchall()
+        if len(rows) != 1:
+            raise self.error("is damaged: it does not name one puzzle")
+        return Heading(*map(str, rows[0]))
 
     def _check_format(self, size: int) -> None:
-        application, version, page_size = (
-            self._file.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("application_id", "user_version", "page_size")
-        )
-        if application != APPLICATION_ID:
-            raise self._error("is not a checkpoint")
-        if version > FORMAT_VERSION:
-            raise self._error(f"has format {version}, which needs a newer regine")
-        if size % page_size:
-            raise self._error("is truncated or damaged")
+        if self._pragma("application_id") != APPLICATION_ID:
+            raise self.error("is not a checkpoint")
+        if (version := self._pragma("user_version")) > FORMAT_VERSION:
+            raise self.error(f"has format {version}, which needs a newer regine")
+        if size % self._pragma("page_size"):
+            raise self.error("is truncated or damaged")
 
-    def _stored_plan(self) -> str:
-        rows = self._file.execute("SELECT board, plan FROM puzzle").fetchall()
-        if len(rows) != 1:
-            raise self._error("is damaged: it does not name one puzzle")
-        puzzle, plan = map(str, rows[0])
-        if puzzle != self._puzzle:
-            raise self._error(f"belongs to another puzzle: {puzzle[:100]}")
-        if plan not in TOTAL_PLANS:
-            raise self._error(f"has the plan {plan!r}, which needs a newer regine")
-        return plan
+    def _pragma(self, name: str) -> int:
+        return int(self._file.execute(f"PRAGMA {name}").fetchone()[0])
 
     def _salt(self, plan: str) -> int:
-        return crc32(f"{self._puzzle} {plan} ".encode())
+        return crc32(f"{self.puzzle} {plan} ".encode())
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -127,11 +164,7 @@ class Checkpoint:
         try:
             yield
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-            raise self._error(f"{_CAUSES.get(code, 'cannot be used')} ({error})") from error
-
-    def _error(self, problem: str) -> CheckpointError:
-        return CheckpointError(f"{self._path} {problem}")
+            raise self.error(cause_of(error, self._path)) from error
 
 
 def _seal(unit: int, subtotal: int, salt: int) -> int:

@@ -1,60 +1,70 @@
-"""Run a function of numbered units on any executor. Nothing here knows about queens."""
+"""Run units on threads of our own, or on the caller's executor."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from queue import Empty, SimpleQueue
 
 from regine.counting.plan import Stop
+from regine.counting.runs.job import ASSUMED_WORKERS, UNITS_PER_WORKER, Record, Runner, Work
 from regine.errors import InputError
 from regine.support.arguments import as_integer, as_thread_count
 
 TICK_SECONDS = 0.2
-ASSUMED_WORKERS = 512
-UNITS_PER_WORKER = 3  # One that runs, and a queue that covers the time to hand out the next.
+
+
+@contextmanager
+def on_threads(threads: int | None) -> Iterator[Runner]:
+    size = as_thread_count(threads)
+    pool = ThreadPoolExecutor(size, thread_name_prefix="regine")
+    try:
+        yield ExecutorRunner(pool, size)
+    finally:
+        pool.shutdown(wait=False)
+
+
+@contextmanager
+def on_executor(executor: Executor, threads: int | None) -> Iterator[Runner]:
+    """A runner that keeps `threads` of the executor's workers busy, and leaves it open."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    workers = ASSUMED_WORKERS if threads is None else as_integer(threads, "threads")
+    if workers < 1:
+        raise InputError(f"the number of threads must be at least 1, not {workers}")
+    runner = ExecutorRunner(executor, workers)
+    if isinstance(executor, ProcessPoolExecutor):
+        from regine.counting.runs.processes import ProcessRunner
+
+        yield ProcessRunner(runner)
+    elif _is_dask(executor):
+        from regine.counting.runs.cluster import ClusterRunner
+
+        with closing(ClusterRunner.beside(executor, workers)) as cluster:
+            yield cluster
+    else:
+        yield runner
+
+
+def _is_dask(executor: object) -> bool:
+    module = sys.modules.get("distributed.cfexecutor")  # Importing Dask to ask would take a second.
+    return module is not None and type(executor) is module.ClientExecutor
 
 
 @dataclass
-class Runner:
+class ExecutorRunner:
     executor: Executor
-    workers: Callable[[], int]
-    """How many units can run at once. It is asked at every tick, and may raise to end the run."""
+    workers: int
 
-    @classmethod
-    @contextmanager
-    def on(cls, executor: Executor | None, threads: int | None) -> Iterator[Runner]:
-        """A runner on the caller's executor, or else on threads of its own."""
-        if executor is not None:
-            workers = ASSUMED_WORKERS if threads is None else as_integer(threads, "threads")
-            if workers < 1:
-                raise InputError(f"the number of threads must be at least 1, not {workers}")
-            yield cls(executor, lambda: workers)
-            return
-        size = as_thread_count(threads)
-        pool = ThreadPoolExecutor(size, thread_name_prefix="regine")
-        try:
-            yield cls(pool, lambda: size)
-        finally:
-            pool.shutdown(wait=False)
-
-    def run(
-        self,
-        work: Callable[[int, Stop], int],
-        units: Iterable[int],
-        record: Callable[[dict[int, int]], None],
-    ) -> None:
-        """Work on each unit. At every tick, `record` gets the new results, in this thread."""
+    def run(self, work: Work, units: Iterable[int], record: Record) -> None:
         waiting, stop = iter(units), Stop()
         running: dict[Future[int], int] = {}
         finished: SimpleQueue[Future[int]] = SimpleQueue()
         try:
             while True:
-                room = UNITS_PER_WORKER * max(self.workers(), 1) - len(running)
-                for unit in islice(waiting, max(room, 0)):
+                for unit in islice(waiting, UNITS_PER_WORKER * self.workers - len(running)):
                     future = self.executor.submit(work, unit, stop)
                     running[future] = unit
                     future.add_done_callback(finished.put)

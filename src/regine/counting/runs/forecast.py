@@ -1,0 +1,109 @@
+"""Estimate what a job's missing units will cost, from the time that a sample of them takes."""
+
+import random
+import resource
+import sys
+from itertools import takewhile
+from math import sqrt
+from threading import Timer
+from time import monotonic, process_time, thread_time_ns
+from typing import NamedTuple
+
+from regine.counting.plan import Stop
+from regine.counting.runs.job import Job
+from regine.counting.runs.runner import on_threads
+from regine.counting.runs.tally import Tally
+
+SHORTEST_SECONDS = 3
+LONGEST_SECONDS = 25  # No unit is begun after this. Cutting one short would favour the cheap ones.
+FEWEST_UNITS = 4
+MANY_UNITS = 200  # Fewer may all have missed the costly ones, and only look precise.
+GOOD_ERROR = 0.03
+WARM_UP_SECONDS = 0.5
+_NOT_TIMED = -1
+
+
+class Forecast(NamedTuple):
+    units: int
+    sampled: int
+    core_seconds: float
+    error_seconds: float
+    """One standard error."""
+    peak_bytes: int
+    """The most memory that this process has held."""
+
+
+def forecast(job: Job, tally: Tally, threads: int) -> Forecast:
+    _warm_up(job, tally)
+    sample = _Sample(tally.units - tally.done)
+
+    def time_unit(unit: int, stop: Stop) -> int:
+        if sample.is_enough():
+            return _NOT_TIMED
+        began = thread_time_ns()
+        job.work(unit, stop)
+        return thread_time_ns() - began
+
+    def record(times: dict[int, int]) -> None:
+        for nanoseconds in times.values():
+            if nanoseconds != _NOT_TIMED:
+                sample.add(nanoseconds / 1e9)
+
+    units = tally.missing(start=random.randrange(tally.units + 1))
+    began = process_time()  # It includes the cost of handing the units out.
+    with on_threads(threads) as runner:
+        runner.run(time_unit, takewhile(lambda _: not sample.is_enough(), units), record)
+    seconds = (process_time() - began) * sample.population / max(sample.size, 1)
+    error = seconds * sample.relative_error()
+    return Forecast(sample.population, sample.size, seconds, error, _peak_bytes())
+
+
+class _Sample:
+    """The times of some units out of `population`."""
+
+    def __init__(self, population: int) -> None:
+        self.population, self.size = population, 0
+        self._sum = self._squares = 0.0
+        self._began = monotonic()
+
+    def add(self, seconds: float) -> None:
+        self._sum += seconds
+        self._squares += seconds**2
+        self.size += 1
+
+    def relative_error(self) -> float:
+        """The standard error of their mean, as a share of it."""
+        if self.size < 2 or not self._sum:
+            return 0.0
+        spread = max(self.size * self._squares / self._sum**2 - 1, 0) / (self.size - 1)
+        return sqrt(spread * (1 - self.size / self.population))
+
+    def is_enough(self) -> bool:
+        elapsed = monotonic() - self._began
+        if elapsed > LONGEST_SECONDS:
+            return self.size >= FEWEST_UNITS
+        is_large = elapsed > SHORTEST_SECONDS and self.size >= MANY_UNITS
+        return is_large and self.relative_error() < GOOD_ERROR
+
+
+def _warm_up(job: Job, tally: Tally) -> None:
+    """Run units for a moment, so that loading and compiling kernels is not timed.
+
+    A round that overruns was compiling, and may have been stopped before it needed every kernel.
+    """
+    for _ in range(3):
+        stop, began = Stop(), monotonic()
+        timer = Timer(WARM_UP_SECONDS, stop.request)
+        timer.start()
+        for unit in tally.missing():
+            job.work(unit, stop)
+            if stop.is_requested:
+                break
+        timer.cancel()
+        if monotonic() - began < 2 * WARM_UP_SECONDS:
+            return
+
+
+def _peak_bytes() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
