@@ -1,8 +1,10 @@
-"""The size of the step-through page, and how long it takes to scrub."""
+"""The size of the step-through page, and how long it takes to record and to scrub."""
 
 import random
 import shutil
+from itertools import product
 from statistics import median
+from time import process_time
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -36,11 +38,15 @@ def scrubbing_times(page: Page) -> list[float]:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for n in (8, 10):
-            html, page = explore.page(n), browser.new_page()
+        for n, program in product((8, 10), explore.PROGRAMS):
+            start = process_time()
+            html = explore.page(n, program)
+            recording = process_time() - start
+            page = browser.new_page()
             page.set_content(html)
             times = scrubbing_times(page)
             print(
-                f"n = {n}: {len(html.encode()) / 1000:,.0f} KB; "
+                f"n = {n}, {program}: {len(html.encode()) / 1000:,.0f} KB in {recording:.1f} s; "
                 f"a jump takes {median(times):.0f} ms, and {max(times):.0f} ms at worst"
             )
+            page.close()

@@ -2,8 +2,10 @@
 
 import io
 import random
+import re
 import sys
 from itertools import combinations, product
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 import numpy as np
@@ -194,21 +196,65 @@ def test_marks_stand_out_in_grey():
     assert grey(shapes.ATTACK) - grey(shapes.INK) > 60
 
 
-def test_a_browser_paints_the_svg_as_the_png_is_painted(svg, png):
-    boards = [NAUCK_SOLVED, random_board(9, 9, 9), staircase(100)]
+@pytest.fixture(scope="module")
+def browser():
     with chromium.launched() as browser:
-        page = browser.new_page(device_scale_factor=2)
-        for board, given in zip(boards, [NAUCK, None, Board(100, [(0, 1)], [(9, 9)])], strict=True):
-            draw(board, svg, given=given)
-            draw(board, png, given=given)
-            page.goto(svg.as_uri())
-            width, height = Image.open(png).size
-            page.set_viewport_size({"width": width // 2, "height": height // 2})
-            painted, ours = (
-                np.asarray(Image.open(file).convert("RGB").reduce(8), int)[:-8]  # Not the key.
-                for file in (io.BytesIO(page.screenshot()), png)
-            )
-            assert abs(painted - ours).max() < 90  # The fonts differ a little.
+        yield browser
+
+
+def test_a_browser_paints_the_svg_as_the_png_is_painted(browser, svg, png):
+    boards = [NAUCK_SOLVED, random_board(9, 9, 9), staircase(100)]
+    page = browser.new_page(device_scale_factor=2)
+    for board, given in zip(boards, [NAUCK, None, Board(100, [(0, 1)], [(9, 9)])], strict=True):
+        draw(board, svg, given=given)
+        draw(board, png, given=given)
+        page.goto(svg.as_uri())
+        width, height = Image.open(png).size
+        page.set_viewport_size({"width": width // 2, "height": height // 2})
+        painted, ours = (
+            np.asarray(Image.open(file).convert("RGB").reduce(8), int)[:-24]  # Not the words below.
+            for file in (io.BytesIO(page.screenshot()), png)
+        )
+        assert abs(painted - ours).max() < 90  # The fonts differ a little.
+
+
+@pytest.mark.parametrize(("count", "landscape"), [(12, False), (12, True), (92, False)])
+def test_a_sheet_prints_whole_on_one_page(browser, svg, count, landscape):
+    draw(naive.all_solutions(8)[:count], svg)
+    page = browser.new_page()
+    page.goto(svg.as_uri())
+    (text,) = chromium.printed_text(page, landscape=landscape)
+    assert re.findall(r"No\. ?(\d+)", text) == [str(i + 1) for i in range(count)]
+    paper = np.asarray(chromium.printed_image(page, landscape=landscape).convert("L"))
+    assert paper[:, -2:].min() == paper[-2:].min() == 255  # Nothing runs off the edge.
+    assert (paper < 250).mean() > 0.2
+
+
+def test_a_sheet_has_its_own_size_in_a_page_unless_that_is_narrower(browser):
+    picture, page = draw(naive.unique_solutions(8)).svg, browser.new_page()
+    width, height = (int(ElementTree.fromstring(picture).get(side)) for side in ("width", "height"))
+    as_image = f'<img style="max-width: 100%" src="data:image/svg+xml,{quote(picture)}">'
+    for room, shown in [(2000, width), (600, 600)]:
+        page.set_content(f'<div style="width: {room}px">{picture}{as_image}</div>')
+        for element in ("svg", "img"):
+            box = page.locator(element).bounding_box()
+            assert box["width"] == pytest.approx(shown, abs=1)
+            assert box["height"] == pytest.approx(height * shown / width, abs=1)
+
+
+def test_an_svg_1_1_reader_finds_the_pieces(svg):
+    draw(NAUCK, svg)
+    uses = ElementTree.parse(svg).iter(SVG + "use")
+    links = {use.get("{http://www.w3.org/1999/xlink}href") for use in uses}
+    assert links == {"#regine-cross", "#regine-queen"}
+
+
+def test_a_dot_plot_gives_its_size_and_its_axes(svg):
+    draw(staircase(1000), svg)
+    assert texts(svg)[-2:] == [
+        "n = 1,000",
+        "Rows are on the vertical axis, and columns on the horizontal.",
+    ]
 
 
 def test_the_notebook_gets_the_same_svg(svg):

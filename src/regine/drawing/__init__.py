@@ -80,6 +80,8 @@ def draw(
     """
     from regine.drawing import diagrams, sheet, svg
 
+    if path is not None:
+        picture_extension(path)  # Before the boards, which may be slow to come.
     picture = sheet.lay_out(diagrams.of(boards, given), labels, title)
     if path is None:
         return Drawing(picture.title, svg.text(picture))

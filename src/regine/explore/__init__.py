@@ -1,25 +1,25 @@
-"""A web page that plays a record of the textbook search, one step at a time."""
+"""A web page that plays a record of a search, one step at a time, and lets its reader try."""
 
-import json
 import re
-from collections import Counter
 from importlib.resources import files
 
-from regine.drawing.outlines import QUEEN
-from regine.errors import SizeError
-from regine.explore.recorder import steps
+from regine.board import Board, Puzzle, as_board
+from regine.errors import AttackingQueensError, BoardError, SizeError
+from regine.explore import classroom, record, search
+from regine.explore.steps import Program
 
 LARGEST = 10
+CLASSROOM = {"regina": classroom.cerca_posizione, "kraljice": classroom.postavi_kraljicu}
+PROGRAMS = ["python", *CLASSROOM]
 
 
-def page(n: int) -> str:
-    """The HTML for size n, with its style, scripts and record inside it."""
-    if not 1 <= n <= LARGEST:
-        raise SizeError(f"the size to explore must be from 1 to {LARGEST}")
+def page(puzzle: Puzzle, program: str = "python") -> str:
+    """The HTML for a size or a board, with its styles, scripts and record inside it."""
+    board = as_board(puzzle, LARGEST, "exploring")
+    recorded = f"const record = {record.as_json(board, _program(board, program))};\n"
 
     def script(link: re.Match[str]) -> str:
-        text = _record_script(n) if link[1] == "record.js" else _source(link[1])
-        return f"<script>\n{text}</script>"
+        return f"<script>\n{recorded if link[1] == 'record.js' else _source(link[1])}</script>"
 
     def style(link: re.Match[str]) -> str:
         return f"<style>\n{_source(link[1])}</style>"
@@ -28,18 +28,25 @@ def page(n: int) -> str:
     return re.sub(r'<script src="(.+?)"></script>', script, html)
 
 
+def _program(board: Board, name: str) -> Program:
+    if board.n == 0:
+        raise SizeError(f"the size to explore must be from 1 to {LARGEST}")
+    for first, second, line in board.conflicts(limit=1):
+        raise AttackingQueensError(
+            f"there is nothing to search: the given queens on {first} and {second} share a {line}"
+        )
+    for square in sorted(set(board.queens) & set(board.blocked)):
+        raise BoardError(
+            f"there is nothing to search: the given queen's square {square} is blocked"
+        )
+    if name == "python":
+        return search.program(board)
+    if not board.is_plain:
+        raise BoardError(
+            f"{name} knows no given queens or blocked squares: use the default program"
+        )
+    return CLASSROOM[name](board.n)
+
+
 def _source(name: str) -> str:
     return (files(__name__) / "page" / name).read_text(encoding="utf-8")
-
-
-def _record_script(n: int) -> str:
-    """Few steps differ, so each is written once, and the search as a list of their numbers."""
-    search = list(steps(n))
-    numbers = {step: number for number, (step, _) in enumerate(Counter(search).most_common())}
-    record = {
-        "n": n,
-        "queenOutline": QUEEN.svg_path(),
-        "steps": [step._asdict() for step in numbers],
-        "order": [numbers[step] for step in search],
-    }
-    return f"const record = {json.dumps(record, separators=(',', ':'))};\n"

@@ -1,24 +1,35 @@
 """regine explore: write the page that shows backtracking step by step."""
 
+from typing import Any
+
 import click
 
 from regine.cli.console import results
-from regine.explore import page
+from regine.cli.puzzle import puzzle_arguments, read_puzzle
+from regine.explore import LARGEST, PROGRAMS, page
 
 
 @click.command("explore")
-@click.argument("n", type=int)
 @click.option("-o", "--output", metavar="PAGE.html", required=True, help="The page to write.")
-def command(n: int, output: str) -> None:
-    """Write a web page that shows backtracking step by step.
+@click.option(
+    "--program",
+    type=click.Choice(PROGRAMS),
+    default="python",
+    help="Play search(row), cercaPosizione or postavi_kraljicu.  [default: python]",
+)
+@puzzle_arguments
+def command(output: str, program: str, **puzzle: Any) -> None:
+    """Write a web page that shows backtracking step by step, and lets you try.
 
-    N is the size of the board, from 1 to 10. The page is one file and works offline.
+    PUZZLE is a size from 1 to 10, a file with a board, or - for standard input. Given queens and
+    blocked squares need the default program. The page is one file and works offline.
 
     \b
     Examples:
       regine explore 4 -o four.html      short enough to follow to the end
-      regine explore 8 -o eight.html
+      regine explore 4 --program regina -o regina.html
+      regine explore 8 --queens "b4 d5" -o nauck.html
     """
-    html = page(n)
+    board = read_puzzle(LARGEST, "exploring", **puzzle)
     with results(output) as stream:
-        stream.write(html.encode())
+        stream.write(page(board, program).encode())

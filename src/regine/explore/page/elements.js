@@ -20,3 +20,7 @@ function html(tag, attributes, ...children) {
 function svg(tag, attributes, ...children) {
   return filled(document.createElementNS(byId("board").namespaceURI, tag), attributes, children);
 }
+
+function showCounters(values) {
+  for (const [id, count] of Object.entries(values)) byId(id).textContent = grouped(count);
+}

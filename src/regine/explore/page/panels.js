@@ -1,88 +1,73 @@
-// The panels made of words and numbers, and the strip of solutions.
+// What the board, the procedure and the stack show of one step of the search.
 "use strict";
 
-const LINE_NAMES = {
-  column: "down her column",
-  diagonal: "along her diagonal, down and to the right",
-  antidiagonal: "along her diagonal, down and to the left",
-};
+const KEYWORDS = "def if else for in is not or return continue True False None".split(" ");
 
-function sentence({ n, step, queens, found, tried }) {
-  const { row, column, attacker, line } = step;
-  switch (step.action) {
-    case "start":
-      return "The board is empty. The search starts in row 0 and tries each column from the left.";
-    case "reject":
-      return `Row ${row}, column ${column} is attacked by the queen in row ${attacker[0]}, ` +
-        `column ${attacker[1]}, ${LINE_NAMES[line]}.`;
-    case "place":
-      return `Row ${row}, column ${column} is safe. Place a queen there.`;
-    case "call":
-      return row < n
-        ? `Call search(${row}) to find a safe square in row ${row}.`
-        : `Call search(${row}). There is no row ${row}: the board is full.`;
-    case "solution":
-      return `Solution ${found}: ${queens.map((queen) => queen.column).join(" ")}. ` +
-        "Every row has a queen, and none attacks another.";
-    case "return":
-      return `Row ${row} has no column left to try. Return${row ? ` to row ${row - 1}` : ""}.`;
-    case "lift":
-      return `Backtrack: lift the queen from row ${row}, column ${column}.`;
-    case "finish":
-      return `The search is over. It tried ${counted(tried, "square")} ` +
-        `and found ${found ? counted(found, "solution") : "no solution"}.`;
-  }
+function showStepOnBoard({ step, queens, isSolved }) {
+  // Only the rows that still lack a queen get dots: the search looks nowhere else.
+  const lacksQueen = ({ row }) => !queens.some((queen) => queen.row === row);
+  const attacker = step.action === "reject" && topmostAttacker(step, queens);
+  const current = currentPlace(step);
+  showBoard({
+    queens,
+    current,
+    under: [
+      ...attackedSquares(queens).filter(lacksQueen).map(attackDot),
+      ...(attacker ? [markQueen(attacker, "attacker")] : []),
+      ...(isSolved ? markSolved(queens) : currentMarks(current, step.action)),
+    ],
+    over: attacker ? attackArrow(attacker, step) : [],
+  });
 }
 
-function showSentence(state) {
-  // A no-break space keeps each number on the line of its word.
-  byId("sentence").textContent = sentence(state).replace(/ (?=\d)/g, "\u00a0");
-  byId("sentence").dataset.action = state.step.action;
+function currentPlace({ action, row, column }) {
+  if (action === "finish") return { row: null, column: null };
+  return { row, column: action === "return" ? null : column };
 }
 
-function showCounters(state) {
-  for (const name of ["tried", "placed", "backtracks", "found"]) {
-    byId(name).textContent = grouped(state[name]);
-  }
+function currentMarks(current, action) {
+  const { row, column } = current;
+  if (action === "start" || row === null || row === record.n) return [];
+  if (column === null) return [svg("rect", { class: "row", y: row, width: record.n, height: 1 })];
+  if (isGiven(current) || isBlocked(current)) return [outline(current, "tried rim")];
+  const isHeld = ["consider", "reject", "lift"].includes(action);
+  return [outline(current, "tried"), ...(isHeld ? [piece("queen", current, "ghost")] : [])];
+}
+
+const indent = (line) => line.search(/\S/) / 2; // Shown half as deep, to save room.
+const frameWords = (row, column) => ({ row: numbered(row), column: numbered(column) });
+
+function setUpProcedure({ n, source, call, variable }) {
+  const width = (line) => indent(line) + line.trim().length;
+  const widestFrame = filledIn(`${call} ${variable}`, frameWords(n, n - 1));
+  document.body.style.setProperty("--code-share", `${Math.max(36, ...source.map(width))}fr`);
+  document.body.style.setProperty("--frame-length", widestFrame.length);
+  byId("procedure").append(...source.map(codeLine));
+}
+
+function codeLine(line) {
+  const styled = (token) => {
+    if (token === ".") return [html("wbr", {}), token]; // Where a long line may wrap.
+    return KEYWORDS.includes(token) ? html("b", {}, token) : token;
+  };
+  const tokens = line.trim().split(/\b/);
+  return html("code", { style: `--indent: ${indent(line)}ch` }, ...tokens.flatMap(styled));
 }
 
 function showProcedure({ step }) {
   for (const line of byId("procedure").children) {
-    line.setAttribute("aria-current", line.matches(`[data-actions~="${step.action}"]`));
+    line.setAttribute("aria-current", line.textContent === step.line);
   }
 }
 
-function showStack({ step, queens }) {
+function showStack({ step, path }) {
   const frame = (row) => {
-    const column = row < step.row ? queens[row].column : step.column;
-    const variable = html("span", {}, column === null ? "" : `column = ${column}`);
-    return html("li", { "aria-current": row === step.row }, `search(${row}) `, variable);
+    const column = row < step.row ? path[row].column : step.column;
+    const words = frameWords(row, column);
+    const isSet = column !== null && !isGiven({ row, column });
+    const variable = html("span", {}, isSet ? filledIn(record.variable, words) : "");
+    const call = filledIn(record.call, words);
+    return html("li", { "aria-current": row === step.row }, call, " ", variable);
   };
   byId("stack").replaceChildren(...range(step.action === "finish" ? 0 : step.row + 1).map(frame));
-}
-
-function setUpSolutions(timeline, jumpTo) {
-  timeline.positionsOf.solution.forEach((position, index) => {
-    const button = solutionButton(index + 1, timeline.stateAt(position));
-    button.addEventListener("click", () => jumpTo(position));
-    byId("solutions").append(button);
-  });
-}
-
-function solutionButton(number, { n, queens }) {
-  const name = `Solution ${number}: ${queens.map((queen) => queen.column).join(" ")}`;
-  const outline = queens.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("");
-  const thumbnail = svg("svg", { viewBox: `0 0 ${n} ${n}` }, svg("path", { d: outline }));
-  return html("button", { class: "", title: name, "aria-label": name }, thumbnail, number);
-}
-
-function showSolutions({ step, found }) {
-  const strip = byId("solutions");
-  const buttons = [...strip.children];
-  const shown = buttons.filter((button) => !button.hidden).length;
-  buttons.forEach((button, index) => {
-    button.hidden = index >= found;
-    button.classList.toggle("current", step.action === "solution" && index === found - 1);
-  });
-  if (found !== shown) strip.scrollLeft = strip.scrollWidth;
 }

@@ -1,4 +1,4 @@
-// The controls. They only ever change the position in the record; the page is drawn from that.
+// Watching the search. The controls only ever change the position in the record.
 "use strict";
 
 const STEPS_PER_SECOND = [1, 2, 5, 10, 30, 100, 1000, 10000];
@@ -11,16 +11,17 @@ let nextFrame = null; // Set while playing.
 const isPlaying = () => nextFrame !== null;
 const pace = () => STEPS_PER_SECOND[byId("speed").value];
 
-function show() {
+function showStep() {
   const state = timeline.stateAt(position);
+  const { tried, placed, backtracks, found } = state;
   showTree(timeline.root, state);
-  showBoard(state);
-  showSentence(state);
-  showCounters(state);
+  showSolutions(state);
+  showStepOnBoard(state);
+  showRemark(remarkOnStep(state));
+  showCounters({ tried, placed, backtracks, found });
   showProcedure(state);
   showStack(state);
   showControls();
-  showSolutions(state);
 }
 
 function showControls() {
@@ -35,7 +36,7 @@ function showControls() {
 function moveTo(target) {
   position = Math.max(0, Math.min(target, timeline.last));
   if (position === timeline.last) pause();
-  show();
+  showStep();
 }
 
 function jumpTo(target) {
@@ -74,18 +75,24 @@ function changeSpeed(notches) {
   showControls();
 }
 
-const BUTTONS = {
-  back: () => jumpTo(position - 1),
+const stepBack = () => jumpTo(position - 1);
+const stepForward = () => jumpTo(position + 1);
+const nextSolution = () => jumpTo(timeline.solutionAfter(position));
+
+const PLAYER_BUTTONS = {
+  back: stepBack,
   play: playOrPause,
-  forward: () => jumpTo(position + 1),
-  "next-solution": () => jumpTo(timeline.solutionAfter(position)),
+  forward: stepForward,
+  "next-solution": nextSolution,
 };
 
-const KEYS = {
-  " ": BUTTONS.play,
-  arrowleft: BUTTONS.back,
-  arrowright: BUTTONS.forward,
-  n: BUTTONS["next-solution"],
+const PLAYER_KEYS = {
+  " ": playOrPause,
+  arrowleft: stepBack,
+  arrowright: stepForward,
+  pageup: stepBack, // A presenter's remote sends these two.
+  pagedown: stepForward,
+  n: nextSolution,
   home: () => jumpTo(0),
   end: () => jumpTo(timeline.last),
   "-": () => changeSpeed(-1),
@@ -93,28 +100,11 @@ const KEYS = {
   "=": () => changeSpeed(1), // The + key, without Shift.
 };
 
-function onKey(event) {
-  const action = KEYS[event.key.toLowerCase()];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target === byId("speed") && event.key.startsWith("Arrow")) return;
-  event.preventDefault();
-  action();
-}
-
-function setUpControls() {
-  for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
+function setUpPlayer() {
   byId("scrubber").max = timeline.last;
   byId("scrubber").addEventListener("input", (event) => jumpTo(event.target.valueAsNumber));
   byId("speed").max = STEPS_PER_SECOND.length - 1;
   byId("speed").addEventListener("input", showControls);
-  addEventListener("keydown", onKey);
-  addEventListener("resize", show);
+  setUpProcedure(record);
+  setUpSolutions(timeline, jumpTo);
 }
-
-byId("heading").textContent = counted(record.n, "queen");
-document.title = `${counted(record.n, "queen")}: backtracking, step by step`;
-document.body.style.setProperty("--n", record.n);
-setUpBoard(record);
-setUpSolutions(timeline, jumpTo);
-setUpControls();
-show();

@@ -4,9 +4,10 @@
 function showTree(root, state) {
   const view = treeView(state);
   const nodes = visibleNodes(root, view, state);
-  const isOnPath = (node) => node === root || state.queens.includes(node);
+  const isOnPath = (node) => node === root || state.path.includes(node);
+  byId("tree").setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
   byId("tree").replaceChildren(
-    ...range(state.n).map((row) => svg("text", view.rowLabel(row), `row ${row}`)),
+    ...range(record.n).map((row) => svg("text", view.rowLabel(row), `row ${numbered(row)}`)),
     ...earlierBranches(view),
     ...nodes.slice(1).map((node) => treeEdge(node, view, isOnPath(node))),
     ...nodes.map((node) => treeMark(node, view, nodeKind(node, state, isOnPath(node)))),
@@ -14,12 +15,12 @@ function showTree(root, state) {
 }
 
 // Which leaves fit, and where things go. A node is centred over its leaves that are in view.
-function treeView({ n, leavesReached }) {
+function treeView({ leavesReached }) {
   const { width, height } = byId("tree").getBoundingClientRect();
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const rowHeight = height / (n + 1);
+  const rowHeight = height / (record.n + 1);
   const radius = Math.min(0.43 * rowHeight, 0.85 * rem);
-  const margin = 3 * rem;
+  const margin = 3.2 * rem;
   const leaves = Math.min(leavesReached, Math.max(1, Math.floor((width - margin) / (2.6 * radius))));
   const leafWidth = Math.min((width - margin) / leaves, 5 * rem);
   const left = (margin + width - leaves * leafWidth) / 2;
@@ -30,7 +31,8 @@ function treeView({ n, leavesReached }) {
     const to = Math.min(node.lastLeaf + 1, leavesReached);
     return left + ((from + to) / 2 - firstLeaf) * leafWidth;
   };
-  return { firstLeaf, radius, x, y, rowLabel: (row) => ({ class: "note", x: 0, y: y(row) }) };
+  const rowLabel = (row) => ({ class: "note", x: 0, y: y(row) });
+  return { width, height, firstLeaf, radius, x, y, rowLabel };
 }
 
 function visibleNodes(node, view, state) {
@@ -43,8 +45,8 @@ function earlierBranches(view) {
   return view.firstLeaf ? [svg("text", view.rowLabel(-1), text)] : [];
 }
 
-function nodeKind(node, { n, step }, isOnPath) {
-  if (node.row === n - 1 && (!isOnPath || step.action === "solution")) return "solution";
+function nodeKind(node, { isSolved }, isOnPath) {
+  if (node.row === record.n - 1 && (!isOnPath || isSolved)) return "solution";
   if (isOnPath) return "path";
   return node.children.length ? "explored" : "dead-end";
 }
@@ -61,6 +63,6 @@ function treeMark(node, { x, y, radius }, kind) {
     kind === "solution"
       ? svg("rect", { x: -radius, y: -radius, width: 2 * radius, height: 2 * radius })
       : svg("circle", { r: node.parent ? radius : radius / 2 });
-  const label = svg("text", { "font-size": 1.45 * radius }, node.column ?? "");
+  const label = svg("text", { "font-size": 1.45 * radius }, node.parent ? numbered(node.column) : "");
   return svg("g", { class: kind, transform: `translate(${x(node)} ${y(node.row)})` }, shape, label);
 }

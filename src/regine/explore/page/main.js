@@ -1,0 +1,51 @@
+// Starts the page, switches between its two modes, and hands each key to the one that is on.
+"use strict";
+
+const MODES = {
+  watching: { show: showStep, keys: PLAYER_KEYS, boardRole: "img", other: "trying" },
+  trying: { show: showPractice, keys: PRACTICE_KEYS, boardRole: "group", other: "watching" },
+};
+
+// A control that has the focus keeps the keys that it normally answers to.
+const OWN_KEYS = { button: /^( |enter)$/, input: /^(arrow.*|home|end)$/ };
+
+const mode = () => MODES[document.body.dataset.mode];
+const show = () => mode().show();
+
+function enterMode(name) {
+  pause();
+  showControls();
+  document.body.dataset.mode = name;
+  byId("board").setAttribute("role", mode().boardRole);
+  show();
+}
+
+const switchMode = () => enterMode(mode().other);
+
+function onKey(event) {
+  const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
+  const action = key === "t" ? switchMode : mode().keys[key];
+  if (!action || event.altKey || OWN_KEYS[event.target.localName]?.test(key)) return;
+  event.preventDefault();
+  action();
+}
+
+// A button that was clicked, not tabbed to, gives the focus up: Space then still means "play".
+function onClick(event) {
+  if (event.detail > 0) event.target.closest("button")?.blur();
+}
+
+const BUTTONS = { ...PLAYER_BUTTONS, ...PRACTICE_BUTTONS, mode: switchMode };
+for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
+addEventListener("keydown", onKey);
+addEventListener("click", onClick);
+addEventListener("resize", show);
+matchMedia("print").addEventListener("change", show);
+
+byId("heading").textContent = counted(record.n, "queen");
+document.title = `${counted(record.n, "queen")}: backtracking, step by step`;
+document.body.style.setProperty("--n", record.n);
+setUpBoard(record);
+setUpPlayer();
+setUpPractice();
+enterMode("watching");

@@ -1,0 +1,42 @@
+// The strip of the solutions that the search has found so far.
+"use strict";
+
+function setUpSolutions(timeline, jumpTo) {
+  timeline.solutions.forEach((queens, index) => {
+    const button = solutionButton(index + 1, queens);
+    button.addEventListener("click", () => {
+      jumpTo(timeline.positionsOf.solution[index]);
+      byId("board").scrollIntoView({ block: "nearest" });
+    });
+    byId("solutions").append(button);
+  });
+}
+
+function solutionButton(number, queens) {
+  const name = `Solution ${number}: ${columnsOf(queens)}`;
+  const squares = queens.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("");
+  const viewBox = `0 0 ${record.n} ${record.n}`;
+  const thumbnail = svg("svg", { viewBox }, svg("path", { d: squares }));
+  return html("button", { title: name, "aria-label": name }, thumbnail, number);
+}
+
+function showSolutions({ isSolved, found }) {
+  const strip = byId("solutions");
+  const buttons = [...strip.children];
+  const shownBefore = buttons.filter((button) => !button.hidden).length;
+  // Blank room at the end keeps a scrolled strip still when its later solutions go.
+  strip.classList.toggle("scrolled", strip.scrollLeft > 0);
+  buttons.forEach((button, index) => {
+    button.setAttribute("aria-current", isSolved && index === found - 1);
+    button.hidden = index >= found;
+  });
+  if (found !== shownBefore) bringIntoStrip(buttons[found - 1] ?? buttons[0]);
+}
+
+// A button that shows even in part may be under the pointer, and so it stays there.
+function bringIntoStrip(button) {
+  const strip = byId("solutions");
+  const right = button.offsetLeft + button.offsetWidth;
+  const isBeyond = right > strip.scrollLeft + strip.clientWidth;
+  if (isBeyond || right <= strip.scrollLeft) strip.scrollLeft = right - strip.clientWidth;
+}

@@ -1,0 +1,124 @@
+"""Trying it yourself, by mouse, touch and keyboard."""
+
+from itertools import combinations, product
+from random import Random
+
+import naive
+from regine import Board
+
+from .driving import after, at, button, columns
+
+PUZZLE = Board(6, queens=[(0, 1)], blocked=[(5, 0)])
+
+
+def square(page, row, column):
+    return page.get_by_role("gridcell", name=f"row {row}, column {column}:")
+
+
+def toggled(page, *squares):
+    for row, column in squares:
+        square(page, row, column).dispatch_event("click")  # Quicker than the mouse.
+    return after(page)
+
+
+def test_the_mouse_places_and_lifts_and_sees_the_attacks(visit):
+    page = visit(4)
+    button(page, "Try it yourself").click()
+    square(page, 2, 2).click()
+    square(page, 1, 1).click()
+    state = after(page)
+    assert state["sentence"] == (
+        "The queen in row 1, column 1 is attacked by the queen in row 2, column 2, "
+        "along her diagonal, up and to the left."
+    )
+    assert (state["cause"], state["counters"]) == ([[2, 2, 1, 1]], ["2", "1", "2"])
+    square(page, 2, 2).click()
+    state = after(page)
+    assert (state["queens"], state["cause"]) == ([[1, 1]], [])
+
+
+def test_touch_solves_a_board(visit):
+    page = visit(4, size=(375, 667), has_touch=True, is_mobile=True)
+    button(page, "Try it yourself").tap()
+    for row, column in enumerate((2, 0, 3, 1)):
+        square(page, row, column).tap()
+    assert after(page)["sentence"].startswith("Solved!")
+    button(page, "Undo").tap()
+    assert columns(after(page)) == (2, 0, 3)
+
+
+def test_the_keyboard_alone_solves_a_board(visit):
+    page = visit(4)
+    moves = {"<": "ArrowLeft", ">": "ArrowRight", "v": "ArrowDown", "^": "ArrowUp"}
+    moves |= {"Q": "Space", "E": "Enter"}
+    state = after(page, "t", *[moves[move] for move in "^^>Qv>>>Ev<<<Qv>>Q"])
+    assert columns(state) == (1, 3, 0, 2)
+    assert state["sentence"].startswith("Solved!")
+    assert square(page, 3, 2).get_attribute("aria-label") == "row 3, column 2: queen"
+    assert page.locator("#board [tabindex='0']").count() == 1
+
+
+def test_undo_takes_back_every_kind_of_move(visit):
+    page = visit(5)
+    after(page, "t")
+    toggled(page, (0, 0), (1, 2), (0, 0))
+    assert after(page, "Delete")["queens"] == []
+    for key, queens in [("u", [[1, 2]]), ("Control+z", [[0, 0], [1, 2]]), ("u", [[0, 0]])]:
+        assert after(page, key)["queens"] == queens
+    assert after(page, "u", "u")["sentence"] == "There is no move to take back."
+
+
+def test_given_queens_stay_and_blocked_squares_stay_empty(visit):
+    page = visit(PUZZLE)
+    after(page, "t")
+    assert "is given" in toggled(page, (0, 1))["sentence"]
+    assert "is blocked" in toggled(page, (5, 0))["sentence"]
+    assert after(page, "Delete", "u")["queens"] == [[0, 1]]
+
+
+def test_each_mode_is_as_it_was_left(visit):
+    page = visit(4)
+    watching = at(page, 20)
+    after(page, "t")
+    trying = toggled(page, (3, 3))
+    assert after(page, "t") == watching
+    assert after(page, "t") == trying
+
+
+def test_attacks_answers_and_hints_agree_with_a_naive_search(visit):
+    puzzle, generator, answers = Board(7, [(3, 2)], [(0, 0), (6, 5)]), Random(1), set()
+    page = visit(puzzle)
+    after(page, "t")
+    squares = sorted(set(product(range(7), repeat=2)) - {*puzzle.queens, *puzzle.blocked})
+    for _ in range(10):
+        after(page, "Delete")
+        solution = generator.choice(naive.solutions(7, puzzle.queens, puzzle.blocked))
+        own = {*generator.sample(squares, generator.randint(0, 3)), (1, solution[1])}
+        queens, state = [*puzzle.queens, *own], toggled(page, *own)
+        assert state["attacked"] == [
+            list(s) for s in squares if s not in own and any(naive.attack(s, q) for q in queens)
+        ]
+        assert len(state["cause"]) == sum(naive.attack(*pair) for pair in combinations(queens, 2))
+
+        ways = len(naive.solutions(7, queens, puzzle.blocked))
+        answer = f"Yes: it can be completed, in {ways} way" if ways else "No:"
+        assert after(page, "c")["sentence"].startswith(answer)
+        answers.add(bool(ways))
+
+        hints = []
+        while (state := after(page, "h"))["hint"] and len(hints) < 20:
+            hints.append(state["sentence"])
+            toggled(page, *state["hint"])
+        assert any("lift" in hint for hint in hints) == (not ways)
+        final = tuple(column for _, column in sorted(state["queens"]))
+        assert final in naive.solutions(7, puzzle.queens, puzzle.blocked)
+    assert answers == {True, False}
+
+
+def test_a_board_without_a_solution_says_so(visit):
+    page = visit(3)
+    button(page, "Try it yourself").click()
+    for name in ("Can it be completed?", "Hint"):
+        button(page, "Clear").click()
+        button(page, name).click()
+        assert "has no solution" in after(page)["sentence"]
