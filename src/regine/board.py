@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-from regine.errors import BoardError, InputError
+from regine.errors import BoardError, InputError, NotationError
 from regine.rules import attacks
 from regine.rules.attacks import Conflict, Square
 from regine.support.arguments import as_integer, as_size
@@ -24,7 +24,19 @@ MANY_QUEENS = 20_000  # From here on, NumPy saves more time than it takes to imp
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board:
-    """An n-by-n board. Squares are (row, column) pairs, counted from 0 at the top left."""
+    """An n-by-n board. Squares are (row, column) pairs, counted from 0 at the top left.
+
+    A board cannot be changed, and may hold queens that attack each other.
+
+    >>> board = Board(4, queens=[(0, 1), (2, 0)], blocked=[(3, 3)])
+    >>> print(board)
+    . Q . .
+    . . . .
+    Q . . .
+    . . . #
+    >>> board.conflicts()
+    []
+    """
 
     n: int
     # Sorted square numbers, row * n + column: a fifteenth of the memory that pairs take.
@@ -42,24 +54,45 @@ class Board:
         object.__setattr__(self, "_queens", _square_numbers(queens, size))
         object.__setattr__(self, "_blocked", _square_numbers(blocked, size))
 
+    @classmethod
+    def from_numbers(cls, n: int, queens: Iterable[int], blocked: Iterable[int] = ()) -> Board:
+        """The board with these `queen_numbers` and `blocked_numbers`. It is quicker to make.
+
+        >>> Board.from_numbers(4, [1, 8]).queens
+        ((0, 1), (2, 0))
+        """
+        board = object.__new__(cls)
+        vars(board)["n"] = size = as_size(n, LARGEST_BOARD, "a board")
+        for name, squares in (("_queens", queens), ("_blocked", blocked)):
+            vars(board)[name] = numbers = array("q", sorted(set(squares)))
+            if numbers and not 0 <= numbers[0] <= numbers[-1] < size * size:
+                raise BoardError(f"the squares of a {n}x{n} board run from 0 to {n * n - 1}")
+        return board
+
     @staticmethod
     def parse(
         text: str | bytes,
         *,
+        form: str | None = None,
         size: int | None = None,
         base: Literal[0, 1] | None = None,
         star: Literal["queen", "blocked"] | None = None,
         axes: Literal["row-column", "column-row", "x-y"] | None = None,
         queen_mark: str | None = None,
     ) -> Board:
-        """Read one board: a grid, a list of columns, pairs, algebraic squares, FEN or JSON.
+        """The one board in a text. The forms and the keywords are those of `regine.read`.
 
-        The keywords settle what the text leaves open. Without them the reader chooses, and
-        logs its choices to the `regine` logger at level INFO.
+        >>> Board.parse("b4 d5", size=8).queens
+        ((3, 3), (4, 1))
         """
-        from regine.reading.reader import Hints, parse_board
+        from regine.reading import read
 
-        return parse_board(text, Hints(size, base, star, axes, queen_mark))
+        board, *others = read(
+            text, form=form, size=size, base=base, star=star, axes=axes, queen_mark=queen_mark
+        )
+        if others:
+            raise NotationError(f"the text holds {len(others) + 1:,} boards, not one")
+        return board
 
     @cached_property
     def queens(self) -> tuple[Square, ...]:

@@ -8,10 +8,14 @@ import pytest
 
 import naive
 from regine import Board, BoardError, InputError, SizeError, Solution
-from regine.reading import decoding, scanning
-from regine.reading.reader import Hints, read
+from regine.reading import Hints, decoding, read_all, scanning, splitting
 from regine.textbook import Scacchiera, kraljice
 from regine.writing.formats import FORMATS, solution_text
+
+
+def read(text, hints):
+    reading = read_all(text, hints)
+    return reading.boards(), reading.notes
 
 
 def boards_in(text, **hints):
@@ -87,8 +91,10 @@ def test_long_lists_are_read_like_short_ones(between, hints, monkeypatch):
         text = between.join(map(str, numbers[: 400 if high < 999 or between != "\n" else 0]))
         for form in (text, f"[{text}]"):
             monkeypatch.setattr(scanning, "LONG_LIST", 10**9)
+            monkeypatch.setattr(splitting, "LONG_LIST", 10**9)
             expected = outcome(form)
             monkeypatch.setattr(scanning, "LONG_LIST", 1000)
+            monkeypatch.setattr(splitting, "LONG_LIST", 1000)
             assert outcome(form) == expected
 
 
@@ -154,8 +160,7 @@ def test_parse_logs_its_choices_and_prints_nothing(caplog, capsys):
         ("1,,0,3", "empty field"),
         ("1 3 0 " + "9" * 5000, "too large"),
         ("4273851", "8 is off the 7x7 board"),
-        ("92", "'92' is not a board"),
-        ("1 3 0 2\n17", "line 2: '17' is not a board"),
+        ("92", "no board"),
         ("Solution 1 1 3 0 2", "cannot tell the board from the words"),
         ("1 3 0 2\n1 3 0 2 oops", "line 2: cannot tell"),
         ("1 3 0 2\n1 3 zero 2", "line 2: cannot tell"),

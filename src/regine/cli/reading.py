@@ -22,6 +22,12 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 _READER_OPTIONS = [
     click.option("--size", type=int, metavar="N", help="The size, where the input does not say."),
     click.option(
+        "--input-format",
+        "form",
+        metavar="FORM",
+        help="The input's form: grid, columns, pairs, squares, fen or record.",
+    ),
+    click.option(
         "--input-base",
         "first_number",
         type=click.Choice([0, 1]),

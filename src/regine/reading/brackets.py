@@ -1,106 +1,112 @@
-"""Bracketed values as JSON, Python, NumPy, Java, MiniZinc and the like write them.
+"""Bracketed values, as JSON, Python, NumPy, Java, Lisp, Prolog and MiniZinc write them.
 
-One tolerant parser serves them all: any kind of bracket makes a group, commas are optional, and
-`name: value` or `name = value` is a field.
+    value = word | string | [name] opening {[word (":" | "=" | "=>" | "->")] value} closing
+
+Any kind of bracket will do, and commas are optional.
 """
-
-from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TypeAlias
 
-from regine.reading.context import Line, quoted
+from regine.errors import NotationError
+from regine.reading.lines import Kind, Line
+from regine.reading.splitting import data_line, line_of
+from regine.reading.words import FIELD_KEYS, looks_like_board, quoted, shape_of
 
 DEEPEST = 20
 LONGEST_VALUE = 2**25
 
-OPENING = re.compile(r"(?:(?<![\w.])[a-z_][\w.]{0,40}+(?=\())?[\[({]")
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+Tokens: TypeAlias = Iterator[tuple[int, re.Match[str]]]
+
+OPENING = re.compile(r"(?:(?<![\w.])[a-z_][\w.]{0,40}(?=\())?[\[({]")
 _TOKEN = re.compile(
-    rf"""(?P<opening>{OPENING.pattern})
-      | (?P<closing>[\])}}])
-      | (?P<string>"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+')
-      | (?P<naming>=>|->|[:=])
-      | (?P<word>(?:[^\s,;\[\](){{}}:="'-]|-(?!>))++)
-      | (?P<newline>\n)""",
+    rf"""(?P<opening>{OPENING.pattern}) (?P<numbers>[0-9][-0-9\ \t,;.]*(?=[\])}}]))?
+      | (?P<closing>[\])}}]) | (?P<naming>=>|->|[:=])
+      | "[^"\\]*(?:\\.[^"\\]*)*"? | '[^']*' | [^\s,;\[\](){{}}:="'\\]+(?<!-(?=>))""",
     re.VERBOSE,
 )
 
-Value: TypeAlias = "str | Group"
+
+def parse_value(texts: list[str], first: int, start: int, last: int) -> tuple[Line, int, int]:
+    """The value that opens at a position on line `first`, then the line and position after it."""
+
+    def tokens() -> Tokens:
+        length = -start
+        for number in range(first, last + 1):
+            if (length := length + len(texts[number - 1]) + 1) > LONGEST_VALUE:
+                raise NotationError(f"a value in brackets is over {LONGEST_VALUE >> 20} MiB long")
+            for token in _TOKEN.finditer(texts[number - 1], start if number == first else 0):
+                yield number, token
+
+    return _group(*next(rest := tokens()), rest, depth=1)
 
 
-@dataclass(slots=True)
-class Group:
-    line: Line  # Its text is the opening bracket, after the name in the case of a call.
-    items: list[Value] = field(default_factory=list)
-    fields: list[tuple[str, Value]] = field(default_factory=list)
-    awaited: str | None = None  # The name of a field whose value has yet to come.
-
-    @property
-    def name(self) -> str:
-        return self.line.text[:-1]
-
-    @property
-    def words(self) -> list[str]:
-        return [item for item in self.items if isinstance(item, str)]
-
-    @property
-    def is_flat(self) -> bool:
-        return not self.fields and len(self.words) == len(self.items)
-
-    def add(self, value: Value) -> None:
-        if self.awaited is None:
-            self.items.append(value)
-        else:
-            self.fields.append((self.awaited, value))
-            self.awaited = None
+def _group(first: int, opening: re.Match[str], tokens: Tokens, depth: int) -> tuple[Line, int, int]:
+    group, key = Line(first, Kind.NESTED, opening["opening"]), ""
+    items: list[Line] = []
+    if depth > DEEPEST:
+        raise group.error(f"brackets are nested more than {DEEPEST} deep")
+    for number, token in tokens:
+        if token["closing"]:
+            if group.text[-1] + token[0] not in ("[]", "()", "{}"):
+                raise group.error(f"{quoted(group.text)} is closed by {token[0]!r}")
+            numbers = opening["numbers"]
+            value = data_line(first, numbers) if numbers else _value(group, items)
+            value.label = group.text if len(group.text) > 1 else value.label
+            value.is_bracketed = not (value.is_number and value.label)  # np.int64(3) is a number.
+            return value, number, token.end()
+        if not token["naming"]:
+            word = Line(number, Kind.DATA, _unquoted(token[0]))
+            items.append(_group(number, token, tokens, depth + 1)[0] if token["opening"] else word)
+            items[-1].key, key = key, ""
+        elif items and not items[-1].key:
+            key = items.pop().text.replace("_", " ")
+    raise group.error(f"{quoted(group.text)} is never closed", "cut short")
 
 
-def parse_group(text: str, start: int, line: Line) -> tuple[Group, int]:
-    """The group that opens at `start`, which is on `line`, and the position just after it."""
-    open_groups: list[Group] = []
-    number = line.number
-    for token in _TOKEN.finditer(text, start, start + LONGEST_VALUE):
-        match token.lastgroup:
-            case "word":
-                open_groups[-1].add(token[0])
-            case "string":
-                open_groups[-1].add(_unquoted(token[0]))
-            case "newline":
-                number += 1
-            case "naming":
-                _begin_field(open_groups[-1])
-            case "opening":
-                open_groups.append(Group(Line(number, token[0], line.after_gap)))
-                if len(open_groups) > DEEPEST:
-                    raise line.error(f"brackets are nested more than {DEEPEST} deep")
-            case "closing":
-                group = open_groups.pop()
-                if token[0] != _CLOSERS[group.line.text[-1]]:
-                    raise group.line.error(f"{quoted(group.line.text)} is closed by {token[0]!r}")
-                if not open_groups:
-                    return group, token.end()
-                open_groups[-1].add(_unwrapped(group))
-    if len(text) - start > LONGEST_VALUE:
-        raise line.error(f"the value in brackets is longer than {LONGEST_VALUE >> 20} MiB")
-    raise open_groups[-1].line.error(f"{quoted(open_groups[-1].line.text)} is never closed")
+def _unquoted(word: str) -> str:
+    if "\\" in word:
+        with suppress(ValueError):
+            return str(json.loads(word)).lower()
+    return word.strip("\"'")
 
 
-def _begin_field(group: Group) -> None:
-    if group.awaited is None and group.items and isinstance(name := group.items[-1], str):
-        group.awaited = name
-        group.items.pop()
+def _value(group: Line, items: list[Line]) -> Line:
+    """One row, if the items are its cells. Otherwise each is a line."""
+    inner = [item for item in items if item.is_bracketed]
+    keys = {item.key for item in items}
+    cells = [item.text.strip() or "_" for item in items]
+    if len(group.text) > 1 and len(inner) == 1 and not inner[0].key:
+        return inner[0]  # As in array([...], dtype=int8).
+    if keys in ({"row", "col"}, {"row", "column"}, {"r", "c"}) and not inner:
+        return Line(group.number, Kind.PROSE, " ".join(f"{i.key} {i.text}" for i in items))
+    if keys == {""} and not inner and any(_is_cell(cell) for cell in cells):
+        is_square = re.fullmatch("[a-p] [0-9]+", text := " ".join(cells))  # As in (b, 4).
+        return line_of(group.number, "".join(cells) if is_square else text)
+    group.items = [item if item.is_bracketed else _text(item) for item in items]
+    return group
 
 
-def _unwrapped(group: Group) -> Value:
-    """The number in a wrapper such as `np.int64(3)`."""
-    return group.items[0] if group.name and group.is_flat and len(group.items) == 1 else group
+def _is_cell(word: str) -> bool:
+    """Whether a word is one entry of a row, and not a row or a board by itself."""
+    shape = shape_of(f"{word} 0")[:-1]
+    return shape in ("M", "S", "P") or (shape == "N" and (len(word) < 3 or "." in word))
 
 
-def _unquoted(string: str) -> str:
-    try:
-        return str(json.loads(string)) if "\\" in string else string[1:].removesuffix(string[0])
-    except ValueError:
-        return string
+def _text(string: Line) -> Line:
+    lines = [line_of(string.number, text) for text in string.text.splitlines() if text.strip()]
+    line = lines[0] if len(lines) == 1 else Line(string.number, Kind.NESTED, "", items=lines)
+    line.key = string.key
+    return line
+
+
+def may_hold_board(value: Line) -> bool:
+    """Whether a value is more than a remark such as `(0.3 s)`, `[INFO]` or `{"tries": 4}`."""
+    if value.kind is Kind.NESTED:
+        return any(item.key in FIELD_KEYS or may_hold_board(item) for item in value.items)
+    shape = shape_of(text := value.text[:1000])
+    is_row = "R" in shape or (value.kind is Kind.DATA and len(shape) > 1 and "W" not in shape)
+    return is_row or looks_like_board(text, strictly=True)

@@ -1,47 +1,21 @@
-"""What the readers share: the user's hints, the choices made so far, and numbered lines."""
+"""What the forms share: the user's hints, the notes so far, and the way they take turns."""
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from __future__ import annotations
 
-from regine.board import LARGEST_BOARD
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+from regine.board import LARGEST_BOARD, Board
 from regine.errors import InputError, NotationError
+from regine.reading.entries import Fault, Found
+from regine.reading.lines import Line
+from regine.reading.words import SIZE_KEYS
 from regine.support.arguments import as_size
 
 Axes: TypeAlias = Literal["row-column", "column-row", "x-y"]
-
-_ALLOWED = {
-    "base": (0, 1),
-    "star": ("queen", "blocked"),
-    "axes": get_args(Axes),
-}
-
-
-class Line(NamedTuple):
-    """A piece of the input, and the number of the line on which it starts."""
-
-    number: int
-    text: str
-    after_gap: bool = False  # Whether a blank line comes before it.
-
-    def saying(self, text: str) -> "Line":
-        return Line(self.number, text, self.after_gap)
-
-    def error(self, cause: str) -> NotationError:
-        return NotationError(f"line {self.number}: {cause}")
-
-    def integer(self, word: str) -> int:
-        word = word.removesuffix(".0")
-        if not (word.isascii() and word.removeprefix("-").isdecimal()):
-            raise self.error(f"{quoted(word)} is not a whole number")
-        if len(word) > 18:
-            raise self.error(f"the number {quoted(word)} is too large")
-        return int(word)
-
-
-def quoted(text: str) -> str:
-    """Users' text made short and printable, for a message."""
-    text = text.strip()
-    return repr(text if len(text) <= 30 else text[:27] + "...")
+Item: TypeAlias = Line | Found | Fault  # A line stays an item until some form reads it.
 
 
 @dataclass(frozen=True)
@@ -56,41 +30,98 @@ class Hints:
     form: str | None = None
     is_puzzle: bool = False
 
+    def check(self, forms: Sequence[Form]) -> None:
+        names = sorted({form.name or "record" for form in forms})
+        allowed = {"base": (0, 1), "star": ("queen", "blocked"), "axes": get_args(Axes)}
+        for name, values in {**allowed, "form": names}.items():
+            if getattr(self, name) not in (None, *values):
+                raise InputError(f"{name} must be one of {', '.join(map(repr, values))}")
+        if not isinstance(self.queen_mark, str | None):
+            raise TypeError(f"queen_mark must be a string, not {type(self.queen_mark).__name__}")
+
     def __post_init__(self) -> None:
         if self.size is not None:
             object.__setattr__(self, "size", as_size(self.size, LARGEST_BOARD, "a board"))
-        for name, allowed in _ALLOWED.items():
-            if getattr(self, name) not in (None, *allowed):
-                raise InputError(f"{name} must be one of {', '.join(map(repr, allowed))}")
-        if not isinstance(self.queen_mark, str | None):
-            raise TypeError(f"queen_mark must be a string, not {type(self.queen_mark).__name__}")
+
+
+class Form(NamedTuple):
+    """`read` gets each run of lines that `takes` accepts, and yields back those it cannot use."""
+
+    name: str | None  # For --input-format. A form without a name is never left out.
+    takes: Callable[[Line], bool]
+    read: Callable[[list[Line], Context], Iterable[Item]]
 
 
 @dataclass
 class Context:
-    """The state of one reading."""
+    """The state of one reading. Values in brackets get a copy, which shares the collections."""
 
     hints: Hints
-    stated_size: int | None = None  # From the latest line such as `n = 8`.
-    heading: int | None = None  # A bare number on the line before, which may be the size.
-    first_axis: str | None = None  # From a heading such as `col,row` on the line before.
-    choices: dict[str, int] = field(default_factory=dict)  # Each with the line where it was made.
+    forms: Sequence[Form]
+    size: int | None  # From the hints, or from the latest line such as `n = 8`.
+    is_one_line: bool = False  # Only then is a lone `.` or `0` a board.
+    is_nested: bool = False
+    notes: dict[str, int] = field(default_factory=dict)  # Each with the first line that it is for.
+    skipped: set[int] = field(default_factory=set)
+    headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
+    sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
+    memo: dict[Any, Any] = field(default_factory=dict)  # For forms to keep what they work out.
 
-    @property
-    def size(self) -> int | None:
-        return self.hints.size if self.stated_size is None else self.stated_size
+    def read(self, items: Iterable[Item]) -> list[Item]:
+        """Let each form in turn read what the forms before it have left."""
+        result: list[Item] = []
+        stated = None
+        for are_sizes, run in _runs(items, lambda line: line.key in SIZE_KEYS):
+            if not are_sizes:
+                for form in self.forms:
+                    if form.name is None or self.hints.form in (None, "record", form.name):
+                        run = list(self._apply(form, run))
+                result += run
+                continue
+            for stated in run:
+                self.size = self.hints.size
+                try:
+                    self.size = self.checked_size(stated, stated.integer(" ".join(stated.words)))
+                except NotationError as error:
+                    result.append(error.args[0])
+        if stated and self.hints.is_puzzle and all(isinstance(item, Line) for item in result):
+            self.note(stated, "found a size, but no queens or blocked squares")
+            result.append(Found(stated.number, Board(self.size or 0)))
+        return result
 
-    def chose(self, line: Line, choice: str) -> None:
-        self.choices.setdefault(choice, line.number)
+    def read_inner(self, items: Iterable[Item], **hints: Any) -> list[Item]:
+        """Read what brackets or a field hold. A size that is stated there ends with them."""
+        return replace(self, hints=replace(self.hints, **hints), is_nested=True).read(items)
 
-    def state_size(self, line: Line, n: int) -> None:
-        self.stated_size = None
-        self.stated_size = self.checked_size(line, n)
+    def _apply(self, form: Form, items: list[Item]) -> Iterator[Item]:
+        for is_taken, run in _runs(items, form.takes):
+            for item in form.read(run, self) if is_taken else run:
+                if is_taken and isinstance(item, Found) and not item.form:
+                    self.sizes.add(item.board.n)
+                    item = Found(item.line, item.board, form=form.name or "record")
+                yield item
+
+    def note(self, line: Line, choice: str) -> None:
+        self.notes[choice] = min(line.number, self.notes.get(choice, line.number))
 
     def checked_size(self, line: Line, n: int) -> int:
         """Refuse a size that is past the limit, or that is not the one given before."""
         if not 0 <= n <= LARGEST_BOARD:
             raise line.error(f"the size must be from 0 to {LARGEST_BOARD:,}, not {n:,}")
         if self.size not in (None, n):
-            raise line.error(f"this board is {n}x{n}, but the size was given as {self.size}")
+            cause = f"this board is {n}x{n}, but the size was given as {self.size}"
+            raise line.error(cause, "wrong size")
         return n
+
+
+def _runs(items: Iterable[Item], test: Callable[[Line], bool]) -> Iterator[tuple[bool, list[Any]]]:
+    runs = groupby(items, lambda item: type(item) is Line and test(item))
+    return ((passes, list(run)) for passes, run in runs)
+
+
+def attempt(line: Line, read_board: Callable[..., Board], *arguments: Any) -> Found | Fault:
+    """The board that starts on a line, or the fault that reading it raises with `Line.error`."""
+    try:
+        return Found(line.number, read_board(*arguments))
+    except NotationError as error:
+        return Fault(*error.args[0])

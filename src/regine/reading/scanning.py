@@ -1,147 +1,182 @@
-"""Cutting a text into pieces, line by line except where brackets span several lines."""
+"""Cutting a text into the lines that forms read.
+
+Markup and comments come off first. Brackets may then join several lines into one, and keys may
+part one line into several fields.
+"""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from regine.errors import NotationError
-from regine.reading.brackets import LONGEST_VALUE, OPENING, Group, parse_group
-from regine.reading.context import Line, quoted
-from regine.reading.pieces import Kind, Piece, field_name, has_words, holds_data, piece_of
-from regine.reading.values import is_remark, pieces_of, size_field
+from regine.reading import words
+from regine.reading.brackets import LONGEST_VALUE, OPENING, may_hold_board, parse_value
+from regine.reading.context import Context
+from regine.reading.entries import Fault
+from regine.reading.lines import Kind, Line
+from regine.reading.splitting import LONG_LIST, data_line, is_long_list, line_of
+from regine.reading.words import FIELD_KEYS, SIZE_KEYS, looks_like_board, shape_of, words_of
 
 MOST_LINES = 6_000_000
-LONG_LIST = 100_000  # In characters.
 
-_BLANK_LINES = re.compile(r"(?:[ \f\v]*+\n)++")
-_COMMENT = re.compile(r"\s*+(?:#++(?![0-9]|const)|%|//|\$)")
-_SIZE = re.compile(
-    r"""[\s,;#]*+(?:(?:letting|const|int)[\s,;]++)?
-        (?:n|(?:board[\s,;_]?)?size|dimension)[\s,;]*+(?:[:=]|be\b)[\s,;]*+
-        (-?[0-9]++(?:\.[0-9]++)?)(?:\ ?x\ ?\1)?(?!\w|[\s,;]*+x)[\s,;.:]*+""",
+_VALUE = "\0"  # Stands for a value in the text of its line. No input holds it.
+_TAG = re.compile(r"</?[a-z]{2,20}>|^ ?[<>] ?(?!>)|(?<=[0-9])>$")
+_EMPHASIS = re.compile(r"(?<![^\s,;|])(\*\*|__|\*|_)([^\s*_|][^*_|]{0,200})(?<! )\1(?![^\s,;|.:])")
+_COMMENT = re.compile(
+    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9}(?![0-9]|const| ?n ?=)|//)|\s(?:#|//|%)(?! ?[0-9+]))"
+    r"(?! ?\S\s\S\s)"  # More marks would make it a row with blocked squares.
+)
+_BOXED_CELLS = re.compile(r"[\s,;0-9]*(?:\[(?:[^\[\]0-9]{0,3}| ?[01] ?)\][\s,;]*){2,}")
+_R_LABEL = re.compile(r" *\[(?:,1|[0-9]+,)\] ")  # R prints a matrix with [,1] and [1,].
+_KEY = re.compile(
+    rf"""(?:^[\s,;\#]*|(?<=[\s,;{_VALUE}]))(?:(?:letting|const|int)[\s,;]{{1,9}})?
+    (?: (?:{"|".join(SIZE_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)[\s,;]{{0,40}}
+        (?P<size>-?[0-9]+(?:\.[0-9]+)?)(?:\ ?x\ ?(?P=size))?
+        (?!\.?\w|\ ?x|[\s,;]{{1,9}}[0-9]+\b)[.:]?
+      | (?P<key>{"|".join(FIELD_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b))""",
     re.VERBOSE,
 )
-_BOXED_CELLS = re.compile(r"(?:\[[^\[\]0-9]{0,3}\][\s,;]*+|\[ ?[01] ?\][\s,;]*+){2,}+")
-_R_LABEL = re.compile(r" *+\[(?:,1|[0-9]++,)\] ")  # R prints a matrix with [,1] and [1,].
-_LABEL = re.compile(r"[a-z0-9][\s,;]*+(?:[:=]|be\b)")
-_BRACKET_BELOW = re.compile(r"\s*+(?=[\[({])")
-_LIST_START = re.compile(r"\s*+[\[(]?\s*+(?:[0-9]{1,9}[ \t,;]{1,9}){100}")
-_LIST_CHARACTERS = dict.fromkeys(map(ord, "0123456789 \t,;"))
+_ROW_AT_START = re.compile(r"(?:[-._*#q01♛♕|\s]|x(?![a-z]{2}))+")
 
 
-def scan(text: str) -> Iterator[Piece]:
-    if len(text) > LONG_LIST and _is_one_upright_list(text):
-        text = text.replace("\n", " ")
+def scan(text: str, context: Context) -> list[Line | Fault]:
+    if len(text) > LONG_LIST and len(set(map(len, text[:LONG_LIST].split()[1:-1]))) > 2:
+        is_upright_list = not text.translate(dict.fromkeys(b"0123456789\n"))
+        text = text.replace("\n", " ") if is_upright_list else text
     if text.count("\n") > MOST_LINES:
         raise NotationError(f"the input is too long: the limit is {MOST_LINES:,} lines")
-    start, number = 0, 1
-    while start < len(text):
-        if gap := _BLANK_LINES.match(text, start):
-            start, number = gap.end(), number + gap[0].count("\n")
-        line = Line(number, text[start : _line_end(text, start)], bool(gap))
-        end = yield from _scan_line(text, start, line)
-        start, number = end + 1, number + text.count("\n", start, end) + 1
+    written = text.split("\n")
+    texts = list(map(lru_cache(4096)(_without_markup), written))
+    plain_lines = lru_cache(4096)(_plain_lines)  # A listing repeats the same few rows.
+    found: list[Line | Fault] = []
+    end = failures = 0
+    for number, text in enumerate(texts, 1):
+        if not text and written[number - 1].strip():
+            context.skipped.add(number)
+        elif number > end and (lines := plain_lines(text)) is not None:
+            found += [Line(number, x.kind, x.text, x.words, x.label, x.key) for x in lines]
+        elif number > end:
+            # To look again and again for a bracket that never closes would take quadratic time.
+            last = len(texts) if failures < 5 else number
+            try:
+                text, values, end = _without_values(texts, number, last, context)
+                found += _lines(number, text, iter(values))
+            except NotationError as error:
+                if not isinstance(error.args[0], Fault):
+                    raise
+                found.append(error.args[0])
+                failures += 1
+    _link(line for line in found if isinstance(line, Line))
+    return found
 
 
-def _is_one_upright_list(text: str) -> bool:
-    """Whether this is one number to a line, and not many boards of packed digits."""
-    sample = text[:LONG_LIST].split("\n")[1:-1]
-    lengths = {len(number) for number in sample}
-    return len(lengths) > 2 and not text.translate(dict.fromkeys(map(ord, "0123456789\n")))
+def _without_markup(text: str) -> str:
+    if len(text) > LONG_LIST:
+        return text
+    text = _TAG.sub("", text) if text.count("<") < 3 else text
+    # Stars round one mark are Markdown only among many cells: `**q**` is also a row of five.
+    in_cells = "***" not in text and (len(words_of(text)) > 3 or "|" in text.strip(" |"))
+    text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[2]) not in "M R" else m[0], text)
+    comment = _COMMENT.search(text)
+    if comment and words.end_of_prose(rest := text[comment.end() :]) and '"' not in rest:
+        text = text[: comment.start()]
+    if text.count("[") > 1 and _BOXED_CELLS.fullmatch(text):
+        return re.sub(r"\][\s,;]*\[|[\[\]]", "|", text)
+    return re.sub(r"[\[\],]", " ", text) if _R_LABEL.match(text) else text
 
 
-def _line_end(text: str, start: int) -> int:
-    end = text.find("\n", start)
-    return len(text) if end < 0 else end
+def _plain_lines(text: str) -> list[Line] | None:
+    """What a line holds, or None if it holds values within values."""
+    bare = text.strip()
+    if is_long_list(numbers := bare[1:-1] if bare[:1] + bare[-1:] in ("[]", "()") else bare):
+        return [Line(0, Kind.LONG_LIST, numbers)]
+    if len(text) > LONGEST_VALUE:
+        raise NotationError(f"only a list of columns may be over {LONGEST_VALUE >> 20} MiB long")
+    if "[" in text or "(" in text or "{" in text:
+        return None
+    lines = list(_lines(0, text, iter(())))
+    return None if any(line.items for line in lines) else lines
 
 
-def _scan_line(text: str, start: int, line: Line) -> Generator[Piece, None, int]:
-    """Yield the pieces that begin on a line, and return the end of the last line used."""
-    end = start + len(line.text)
-    if len(line.text) > LONG_LIST and _is_plain_list(line.text):
-        yield Piece(Kind.LONG_LIST, line)
-        return end
-    if len(line.text) > LONGEST_VALUE:
-        raise line.error(f"only a list of columns may be longer than {LONGEST_VALUE >> 20} MiB")
-    if size := _SIZE.match(line.text):
-        yield size_field(size[1], line)
-        start, line = start + size.end(), line.saying(line.text[size.end() :])
-    if _is_comment(line, text):
-        return end
-    if line.text.count("[") > 1 and _BOXED_CELLS.fullmatch(line.text.lstrip(" \t,;0123456789")):
-        yield Piece(Kind.ROW, line.saying(re.sub(r"\][\s,;]*\[|[\[\]]", "|", line.text)))
-    elif _R_LABEL.match(line.text):
-        yield Piece(Kind.ROW, line.saying(re.sub(r"[\[\],]", " ", line.text)))
-    elif OPENING.search(line.text) or _names_value_below(text, end, line):
-        return (yield from _scan_brackets(text, start, line))
-    elif line.text.strip(" "):
-        yield piece_of(line)
-    return end
+def _without_values(
+    texts: list[str], number: int, last: int, context: Context
+) -> tuple[str, list[Line], int]:
+    """The text round the brackets on a line, the values in them, and the line where they end."""
+    parts: list[str] = []
+    values, remark, start = [], None, 0
+    while opening := OPENING.search(text := texts[number - 1], start):
+        before, inside = text[start : opening.start()], text[opening.end() : opening.end() + 200]
+        is_open_remark = opening[0] == "(" and ")" not in inside and words.is_prose(before + inside)
+        if is_open_remark and not looks_like_board(inside, strictly=True):
+            break
+        value, number, start = parse_value(texts, number, opening.start(), last)
+        is_last = not texts[number - 1][start : start + 40].strip(" \t,;.")
+        is_announced = before.rstrip().endswith((":", "=", "be")) or not (parts or before.strip())
+        is_sole = is_last and is_announced and words.names_queens(value.label)
+        if is_sole or value.text == "{" or may_hold_board(value):
+            values.append(value)
+            parts.append(before + _VALUE)
+        else:
+            remark = value
+            parts.append(f"{before} {value.label[:-1]} ")
+    text = "".join(parts) + texts[number - 1][start:]
+    if remark and (values or line_of(0, text).kind is not Kind.PROSE):
+        context.note(remark, "ignored a remark in brackets")
+    return text, values, number
 
 
-def _is_comment(line: Line, text: str) -> bool:
-    """Rows of blocked squares begin with # too, and a lone # may be a board of size 1."""
-    if not _COMMENT.match(line.text):
-        return False
-    return has_words(line.text) or (len(line.text.strip()) < 2 and len(text) > 10)
+def _lines(number: int, text: str, values: Iterator[Line]) -> Iterator[Line]:
+    """Part `n = 8; queens: b4` into fields. Keys count only on a line that starts with one."""
+    key, start = "", 0
+    for match in [*(_KEY.finditer(text) if _KEY.match(text) else ()), None]:
+        part = text[start : match and match.start()]
+        if _VALUE in part:
+            yield from _labelled(number, key, part, values)
+        elif key:
+            line = line_of(number, part.strip(" \t,;"))
+            yield replace(Line(number, Kind.PROSE, part) if line.label else line, key=key)
+        elif part.strip(" \t,;" if start else " \f\v`"):
+            yield from _row_and_prose(line_of(number, part))
+        if match:
+            key, start = " ".join(words.NAME.findall(match["key"] or "")), match.end()
+            if match["size"]:
+                yield Line(number, Kind.DATA, match["size"], words_of(match["size"]), key="n")
 
 
-def _is_plain_list(text: str) -> bool:
-    return text.translate(_LIST_CHARACTERS) in ("", "[]", "()") and bool(_LIST_START.match(text))
+def _row_and_prose(line: Line) -> list[Line]:
+    """Part a grid's last row from a prompt that touches it."""
+    row = _ROW_AT_START.match(line.text) if line.kind is Kind.PROSE else None
+    marks = row[0].replace(" ", "") if row else ""
+    if not row or len(marks) < 4 or len(set(marks)) < 2 or not re.search("[qx♛♕]|00", marks):
+        return [line]
+    return [data_line(line.number, row[0]), replace(line, text=line.text[row.end() :])]
 
 
-def _names_value_below(text: str, end: int, line: Line) -> bool:
-    return line.text.rstrip().endswith(("=", ":")) and bool(
-        field_name(line.text) and _BRACKET_BELOW.match(text, end)
-    )
-
-
-def _scan_brackets(text: str, start: int, line: Line) -> Generator[Piece, None, int]:
-    labelled, tail, end = _groups_on_line(text, start, line)
-    outside = " ".join([*(label for label, _ in labelled), tail])
-    has_company = bool(re.search(r"\w", outside) or labelled[0][1].name)
-    data = [
-        (label, group)
-        for label, group in labelled
-        if not (is_remark(group) and (has_company or has_words(" ".join(group.words))))
-    ]
-    if not data:
-        yield piece_of(line.saying(outside)) if outside.strip() else Piece(Kind.BREAK, line)
-    elif holds_data(outside):
-        raise line.error(f"cannot tell which part of {quoted(line.text)} is the board")
-    for label, groups in _by_label(data):
-        yield from _labelled(label, groups, line)
-    return end
-
-
-def _groups_on_line(text: str, start: int, line: Line) -> tuple[list[tuple[str, Group]], str, int]:
-    """Each group with the text before it, then the text after the last, and the line's end."""
-    labelled: list[tuple[str, Group]] = []
-    end = _line_end(text, start)
-    if not OPENING.search(text, start, end) and (below := _BRACKET_BELOW.match(text, end)):
-        end = _line_end(text, below.end())
-    while opening := OPENING.search(text, start, end):
-        group, after = parse_group(text, opening.start(), line)
-        labelled.append((text[start : opening.start()], group))
-        line = Line(line.number + text.count("\n", start, after), "")
-        start, end = after, end if after <= end else _line_end(text, after)
-    return labelled, text[start:end], end
-
-
-def _by_label(labelled: list[tuple[str, Group]]) -> list[tuple[str, list[Group]]]:
+def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Iterator[Line]:
     """Gather `(0, 1), (1, 3)` under the label that comes before the first."""
-    gathered: list[tuple[str, list[Group]]] = []
-    for label, group in labelled:
-        if not gathered or _LABEL.search(label):
-            gathered.append((label, []))
-        gathered[-1][1].append(group)
-    return gathered
+    whole, parts = Line(number, Kind.NESTED, "", is_bracketed=True), text.split(_VALUE)
+    has_strays = any(shape_of(part).strip("M") == "N" for part in parts[1:])
+    if has_strays or any(looks_like_board(part, strictly=True) for part in parts):
+        shown = words.quoted("(...)".join(parts))
+        raise whole.error(f"cannot tell which part of {shown} is the board")
+    gathered: list[tuple[str, list[Line]]] = []
+    for label in parts[:-1]:
+        if not gathered or ":" in label or "=" in label:
+            gathered.append((label.strip(" \t,;"), []))
+        gathered[-1][1].append(next(values))
+    for label, items in gathered:
+        line = replace(whole, items=items) if items[1:] else items[0]
+        line.label, line.key = line.label or label, "" if label else key
+        is_log = len(line.words) == 2 and not (words.names_queens(label) or label[-1] in ":=")
+        yield Line(number, Kind.PROSE, f"{label} {line.text}") if is_log else line  # `try (0, 1)`
 
 
-def _labelled(label: str, groups: list[Group], line: Line) -> Iterator[Piece]:
-    value = groups[0] if len(groups) == 1 else Group(line.saying("["), [*groups])
-    if name := field_name(label):
-        yield Piece(Kind.FIELD, line.saying(name), tuple(pieces_of(value, line)))
-    elif label.lstrip().startswith("letting") and not re.search(r"\bq\w*", label):
-        raise line.error(f"cannot tell what {quoted(label)} says about the board")
-    else:
-        yield from pieces_of(value, line)
+def _link(lines: Iterator[Line]) -> None:
+    """Tell each line what is above it. A key that ends a line takes the brackets below."""
+    above = None
+    for line in lines:
+        if line.is_bracketed and above and above.key and above.kind is Kind.RULE:
+            line.key, above.key = above.key, ""
+        line.above = above
+        above = above if line.kind is Kind.RULE and not line.key else line

@@ -1,0 +1,129 @@
+"""Named fields, and values within values: JSON, `name = value` lines, and CSPLib.
+
+    record = ["n" "=" number] [("queens" | "init") "=" value] [("blocked" | "blocks") "=" value]
+    value  = a board in another form | "[" {value} "]" | "{" {key ":" value} "}"
+
+The fields of a record share one size and one base. An unknown key is ignored, with a note,
+unless its value may hold squares.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from regine.board import Board
+from regine.errors import NotationError
+from regine.reading import words
+from regine.reading.brackets import may_hold_board
+from regine.reading.context import Context, Item, attempt
+from regine.reading.coordinates import choose_base
+from regine.reading.entries import Fault, Found
+from regine.reading.forms.pairs import ROW_NAME
+from regine.reading.lines import Kind, Line
+from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, quoted
+
+_CSPLIB_BASES = {"init": 0, "blocks": 1}
+_VERDICT_KEYS = {"file", "status", "attacking pairs", "conflicts", "lost givens", "puzzle size"}
+
+
+def takes(line: Line) -> bool:
+    return line.key in FIELD_KEYS or line.kind is Kind.NESTED
+
+
+def read(lines: list[Line], context: Context) -> Iterator[Item]:
+    record: dict[bool, Line] = {}  # The queens' field under False, the blocked squares' under True.
+    for line in lines:
+        is_field, is_blocked = line.key in FIELD_KEYS, line.key in BLOCKED_KEYS
+        if not is_field or is_blocked in record:
+            yield from _read_record(record, context)
+            record = {}
+        if not is_field:
+            yield from _read_values(line, context)
+        elif is_blocked or not _is_remark(line, context):
+            record[is_blocked] = line
+        else:
+            yield Line(line.number, Kind.PROSE, line.text)
+    yield from _read_record(record, context)
+
+
+def _is_remark(queens: Line, context: Context) -> bool:
+    """`Queens:` may be a title, and `queens: 8` a count."""
+    is_text = queens.kind is Kind.PROSE and not (context.hints.is_puzzle or may_hold_board(queens))
+    return is_text or queens.kind is Kind.RULE or (queens.is_number and len(queens.text) < 4)
+
+
+def _read_values(line: Line, context: Context) -> list[Item]:
+    keys = {item.key for item in line.items}
+    are_pairs = [len(item.words) == 2 for item in line.items if not item.key]
+    if not line.items:  # To a program, [] is a list of no solutions.
+        is_none = (context.hints.size or 0) > 1 and not (context.is_nested or context.hints.form)
+        return [line if is_none else Found(line.number, Board(context.size or 0))]
+    if keys >= {"x", "y"}:
+        return [line.fault("cannot tell which way x and y run: name them row and column")]
+    if not all(are_pairs) and 2 * sum(are_pairs) >= len(are_pairs):
+        return [line.fault(f"entry {are_pairs.index(False) + 1} is not a pair of numbers")]
+    line.items[0].above = line.above
+    return context.read_inner(_known_items(line, context))
+
+
+def _known_items(line: Line, context: Context) -> Iterator[Item]:
+    for item in sorted(line.items, key=lambda item: item.key not in SIZE_KEYS):
+        key = item.key
+        if not key or key in SIZE_KEYS or key in FIELD_KEYS or ROW_NAME.fullmatch(key):
+            item.label, item.number = item.label or line.label, item.number or line.number
+            yield item
+        elif key in _VERDICT_KEYS:
+            continue
+        elif words.names_queens(key) and (may_hold_board(item) or item.text.isdecimal()):
+            yield Line(item.number, Kind.NESTED, key, items=[replace(item, key="")])
+        elif may_hold_board(item):
+            yield item.fault(f"cannot tell what the field {quoted(key)} says about the board")
+        else:
+            context.note(item, f"ignored the field {quoted(key)}")
+
+
+def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
+    if True in record:
+        yield attempt(next(iter(record.values())), _board, record.get(False), record[True], context)
+    elif record:
+        yield from _read_field(record[False], context.hints.base, context)
+
+
+def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
+    base: int | None = context.hints.base
+    if blocked.kind is Kind.RULE:
+        raise blocked.error(
+            "put the blocked squares on the same line as their name, or in brackets"
+        )
+    if not queens and context.size is None:
+        raise blocked.error("the size of the board is unknown: give it with --size")
+    if queens and context.size and blocked.key not in _CSPLIB_BASES:
+        base = choose_base([*_pairs_in(queens), *_pairs_in(blocked)], context.size, queens, context)
+    given = _only_board(queens, base, context) if queens else Board(context.size or 0)
+    holes = _only_board(blocked, base, replace(context, size=given.n))
+    both = (*given.blocked_numbers, *holes.queen_numbers, *holes.blocked_numbers)
+    return Board.from_numbers(given.n, given.queen_numbers, both)
+
+
+def _pairs_in(line: Line) -> Iterator[int]:
+    for item in (line, *line.items):
+        yield from (item.integer(word) for word in item.words if word.isdecimal())
+
+
+def _only_board(field: Line, base: int | None, context: Context) -> Board:
+    entry, *others = _read_field(field, base, context)
+    if isinstance(entry, Fault):
+        raise NotationError(entry)
+    if others:
+        raise field.error(f"the field {field.key!r} must describe one board")
+    return entry.board
+
+
+def _read_field(field: Line, base: int | None, context: Context) -> list[Found | Fault]:
+    if field.text in ("none", "null"):
+        return [Found(field.number, Board(context.size or 0))]
+    axes = context.hints.axes
+    if field.key in _CSPLIB_BASES:
+        base, axes = _CSPLIB_BASES[field.key] if base is None else base, axes or "row-column"
+    fault = field.fault(f"cannot read {quoted(field.text)} as the squares of {field.key!r}")
+    items = context.read_inner([replace(field, key="", above=None)], base=base, axes=axes)
+    return [fault if isinstance(item, Line) else item for item in items] or [fault]

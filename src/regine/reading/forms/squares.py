@@ -1,0 +1,55 @@
+"""Algebraic squares, with a1 at the bottom left.
+
+board  = square square {square} on one line | {square on a line of its own}
+square = ["q" | "♛"] letters number
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import groupby
+
+from regine.board import Board, Square
+from regine.reading.context import Context, Item, attempt
+from regine.reading.coordinates import boards_among, choose_size
+from regine.reading.lines import Line
+from regine.reading.words import SQUARE, are_squares
+from regine.writing.formats import square_name
+
+
+def takes(line: Line) -> bool:
+    has_bullet = line.words[:1] in (("-",), ("*",), ("•",))
+    return are_squares(line.words[has_bullet:])
+
+
+def read(lines: list[Line], context: Context) -> Iterator[Item]:
+    squares = {line: _squares_in(line) for line in lines}
+    firsts = {line: squares[line][0] for line in lines}
+    for is_single, run in groupby(lines, lambda line: len(squares[line]) == 1):
+        for board in boards_among(list(run), firsts) if is_single else ([line] for line in run):
+            named = [square for line in board for square in squares[line]]
+            yield attempt(board[0], _board, board, named, context)
+
+
+def _squares_in(line: Line) -> list[Square]:
+    """The file and the rank of each square, both from 1."""
+    names = SQUARE.findall(line.text)
+    are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)  # Such as Qb4.
+    return [
+        (
+            reduce(lambda file, letter: file * 26 + ord(letter) - 96, letters[are_moves:], 0),
+            int(rank),
+        )
+        for letters, rank in names
+    ]
+
+
+def _board(lines: list[Line], squares: list[Square], context: Context) -> Board:
+    n = choose_size(lines, squares, max(map(max, squares)), _name, context)
+    for square in squares:
+        if not 1 <= min(square) <= max(square) <= n:
+            raise lines[0].error(f"{_name(square)} is off the {n}x{n} board", "off the board")
+    return Board.from_numbers(n, ((n - rank) * n + file - 1 for file, rank in squares))
+
+
+def _name(square: Square) -> str:
+    return square_name(0, square[0] - 1, square[1])

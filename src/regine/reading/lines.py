@@ -1,0 +1,57 @@
+"""The lines that forms read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from regine.errors import NotationError
+from regine.reading.entries import Fault, FaultKind
+from regine.reading.words import is_integer, quoted
+
+
+class Kind(Enum):
+    PROSE = auto()
+    RULE = auto()  # Part of a frame, a divider, or a row with no queen: only a grid can tell.
+    DATA = auto()
+    LONG_LIST = auto()  # So many numbers that they are not split into words.
+    NESTED = auto()  # Brackets that hold more than one row of words.
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A line of the input, a field on one, or a value in brackets."""
+
+    number: int
+    kind: Kind
+    text: str  # Without its label or key.
+    words: tuple[str, ...] = ()
+    label: str = ""  # Free text before the data, such as `solution 3:` or `queen(`.
+    key: str = ""  # The name of a field.
+    items: Sequence[Line] = ()
+    is_bracketed: bool = False
+    above: Line | None = field(default=None, repr=False)
+
+    @property
+    def is_number(self) -> bool:
+        return len(self.words) == 1 and is_integer(self.words[0]) and not self.is_bracketed
+
+    def fault(self, cause: str, kind: FaultKind = "unreadable") -> Fault:
+        return Fault(self.number, cause, kind)
+
+    def error(self, cause: str, kind: FaultKind = "unreadable") -> NotationError:
+        return NotationError(self.fault(cause, kind))
+
+    def integer(self, word: str) -> int:
+        if not is_integer(word):
+            raise self.error(f"{quoted(word)} is not a whole number")
+        if len(word) > 18:
+            raise self.error(f"the number {quoted(word)} is too large")
+        return int(word)
+
+
+def paragraphs(lines: list[Line]) -> list[list[Line]]:
+    """Part lines wherever something has come between them: a blank line, a rule or a comment."""
+    starts = [i for i, line in enumerate(lines) if not i or line.number > lines[i - 1].number + 1]
+    return [lines[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=False)]

@@ -1,0 +1,109 @@
+"""The words on a line, and whether they are prose or may be part of a board."""
+
+import re
+from collections.abc import Sequence
+
+SIZE_KEYS = {"n", "size", "board size", "boardsize", "dimension"}
+BLOCKED_KEYS = {"blocked", "blocked squares", "on blocked", "blocks", "forbidden", "excluded"}
+FIELD_KEYS = {"queens", "given", "given queens", "init"} | BLOCKED_KEYS
+CONSTANTS = {"true", "false", "none", "null", "nil", "nan"}
+HOLES = {"-1", "_", ".", "-", "?", "none", "null", "nil", "nan"}  # In a list, rows with no queen.
+
+NAME = re.compile(r"[^\W\d_]+")
+SQUARE = re.compile(r"[♛♕]?([a-z]{1,7})(0|[1-9][0-9]{0,17})")
+TIGHT_PAIR = re.compile(r"([0-9]{1,9})[-/:]([0-9]{1,9})")
+
+_BOARD_NAMES = {"q", "qs", "queen", "queens", "solution", "solutions", "board", "boards", "grid"}
+_BOARD_NAMES |= {"answer", "result", "columns", "cols", "placement", "position", "positions"}
+_BOARD_NAMES |= {"fen", "row", "square", "squares", "pos", "place", "point", "pair", "array"}
+_AS_SPACES = str.maketrans(",;|", "   ")
+_FLOAT = re.compile(r"-?[0-9]{1,9}(?=[.e])(?:\.[0-9]{0,30})?(?:e\+[0-9]{1,2})?")
+_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9])")
+_SHAPE = re.compile(
+    r"""(?P<R>[01]{4,} | (?![01]+\.?[01]*$)[-._*\#qxo01♛♕]{3,})    # A row of packed marks
+      | (?P<N>-?[0-9]+)
+      | (?P<M>true|false|none|null|nil|nan|.|[-._*\#qxo]{2})        # A mark
+      | (?P<S>[a-p][0-9]{1,2}\.?)                                   # A square
+      | (?P<P>[0-9]+[-/:][0-9]+)                                    # A pair
+      | (?P<F>(?=[^q]*q)[0-9q]*/[0-9q]*/[0-9q/]*)                   # FEN
+      | (?P<W>.+)""",
+    re.VERBOSE,
+)
+_WORDLESS_PROSE = re.compile(
+    r"""\#[0-9]+:? | [0-9]+[:.)] | [-=*\#~]{3,}\ +[0-9]+\ +[-=*\#~]{3,}  # #1, 1: or --- 1 ---
+      | ([2-9]|[1-9][0-9]{1,8})\ ?x\ ?\1 | [\s|]*x[\s|,;]+y[\s|]*        # 8x8, or x,y
+      | [0-9]+\.0*[1-9][0-9]*\ ?s? | [0-9]{1,3}(?:,[0-9]{3}){2,}         # A time or a total
+      | [\u3040-\ud7af][\s\#]*[0-9]+[\u3040-\ud7af\s:]*                  # A title in ideographs
+      | (?:true|false|none|null|nil)\.?""",
+    re.VERBOSE,
+)
+
+
+def quoted(text: str) -> str:
+    """Users' text made short and printable, for a message."""
+    text = text.strip()
+    return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """What stands between spaces, commas, semicolons and bars. NumPy's `1.` becomes `1`."""
+    words = text.translate(_AS_SPACES).split()
+    if ("." in text or "e+" in text) and (len(words) > 1 or not text.endswith(".")):
+        are_whole = (_FLOAT.fullmatch(word) and float(word).is_integer() for word in words)
+        return tuple(str(int(float(word))) if next(are_whole) else word for word in words)
+    return tuple(words)
+
+
+def is_integer(word: str) -> bool:
+    return word.removeprefix("-").isdecimal()
+
+
+def is_permutation(numbers: Sequence[str]) -> bool:
+    """Whether these are the numbers from 0, or from 1, in some order."""
+    first = int("0" not in numbers)
+    return set(numbers) == set(map(str, range(first, first + len(numbers))))
+
+
+def are_squares(words: Sequence[str]) -> bool:
+    """Whether these are `b4 d3`, `b4d3` or `b4-d3`. Alone, `board1` is a title."""
+    if not words or (len(words) == 1 and words[0][:3].isalpha()):
+        return False
+    rests = (SQUARE.subn("", word.rstrip(".")) for word in words)
+    return all(count and rest in ("", "-" * (count - 1)) for rest, count in rests)
+
+
+def names_queens(label: str) -> bool:
+    """Whether what follows is surely queens: after `Solution 3:`, `best_board =` or `1)`."""
+    names = NAME.findall(label)
+    return not names or names[-1] in _BOARD_NAMES or names[0] == "queen"
+
+
+def end_of_prose(text: str) -> int:
+    """Where the last word of prose ends, or 0. Packed rows such as `xxqx` are letters too."""
+    end = 0
+    for name in NAME.finditer(text):
+        letters = set(name[0])
+        is_short = len(name[0]) < 4 and not (letters <= set("xo") or letters <= set("tf"))
+        fewest = 2 if is_short and "q" not in letters else 3
+        end = name.end() if len(letters - {"q"}) >= fewest and name[0] not in CONSTANTS else end
+    return end
+
+
+def is_prose(text: str) -> bool:
+    has_words = end_of_prose(text) > 0 and not are_squares(words_of(text))
+    return has_words or bool(_WORDLESS_PROSE.fullmatch(text.strip(" \t,;")))
+
+
+def shape_of(text: str) -> str:
+    """A letter for each word: N for a number, W for a word of prose, and so on."""
+    shapes = map(_SHAPE.fullmatch, words_of(_THOUSANDS.sub("0", text)))
+    return "".join(shape.lastgroup or "" for shape in shapes if shape)
+
+
+def looks_like_board(text: str, *, strictly: bool = False) -> bool:
+    """Whether skipping this text might lose a board, or `strictly`, even one square of it."""
+    shape = shape_of(text)
+    fewest_squares = 1 if strictly or "queen" in text or "block" in text else 2
+    if shape.count("S") >= fewest_squares or shape.count("N") >= max(3, 0.75 * len(shape)):
+        return True
+    return "F" in shape or shape.startswith("NN") or ("NN" if strictly else "NNNN") in shape
