@@ -43,8 +43,9 @@ def test_shell_examples(page, tmp_path):
         )
         assert result.returncode in (0, 1), result.stderr
         assert "Traceback" not in result.stderr
-        assert doctest.OutputChecker().check_output(expected, result.stdout, doctest.ELLIPSIS), (
-            f"{line}\n{result.stdout}"
+        wanted, printed = expected.rstrip("\n"), result.stdout.rstrip("\n")
+        assert doctest.OutputChecker().check_output(wanted, printed, doctest.ELLIPSIS), (
+            f"{line}\n{printed}"
         )
 
 

@@ -1,7 +1,9 @@
 """What the invalid boards of an output have in common."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
+from operator import and_
 
 from regine.checking.marks import Broken, Invalid
 from regine.checking.verdict import Verdict
@@ -42,13 +44,17 @@ class Tally:
         clashes = [line for line, kind in CLASHES.items() if kind in self.counts]
         if len(clashes) == 1:
             yield f"every clash is on {with_article(clashes[0])}{HINTS.get(clashes[0], '')}"
-        short = [
+        if (row := _row_in_every_clash(self._verdicts_with(CLASHES.values()))) is not None:
+            yield f"every clash involves row {row}"
+        if gap := _common_gap(self._verdicts_with([TOO_FEW])):
+            yield f"every board with too few queens lacks {gap}"
+
+    def _verdicts_with(self, faults: Collection[str]) -> list[Verdict]:
+        return [
             entry.why
             for entry, kinds in zip(self._invalid, self._kinds, strict=True)
-            if TOO_FEW in kinds and isinstance(entry.why, Verdict)
+            if isinstance(entry.why, Verdict) and any(kind in faults for kind in kinds)
         ]
-        if short and (gap := _common_gap(short)):
-            yield f"every board with too few queens lacks {gap}"
 
 
 def with_article(line: Direction) -> str:
@@ -72,13 +78,24 @@ def _kinds_of(why: Verdict | Broken) -> Iterator[str]:
         yield "a queen on a blocked square"
 
 
+def _row_in_every_clash(verdicts: Sequence[Verdict]) -> int | None:
+    clashes = (conflict for verdict in verdicts for conflict in verdict.board.conflicts())
+    common: set[int] = set()
+    for rows in accumulate(({first[0], second[0]} for first, second, _ in clashes), and_):
+        if not (common := rows):
+            break
+    return common.pop() if len(common) == 1 else None
+
+
 def _common_gap(verdicts: Sequence[Verdict]) -> str | None:
-    """The one row, or else the one column, that is empty on all of the boards."""
-    n = min(verdict.n for verdict in verdicts)
+    """The rows that are empty on all of the boards, or else the columns."""
+    n = min((verdict.n for verdict in verdicts), default=0)
     for axis, line in enumerate(["row", "column"]):
         used = {queen[axis] for verdict in verdicts for queen in verdict.board.queens}
-        if len(empty := set(range(n)) - used) == 1:
-            (gap,) = empty
-            place = {0: "its first", n - 1: "its last"}.get(gap, "a")
-            return f"{place} queen: {line} {gap} is empty"
+        match sorted(set(range(n)) - used):
+            case [gap]:
+                place = {0: "its first", n - 1: "its last"}.get(gap, "a")
+                return f"{place} queen: {line} {gap} is empty"
+            case [_, *_] as gaps:
+                return f"those of {line}s {', '.join(map(str, gaps))}"
     return None

@@ -15,6 +15,8 @@ from regine.cli.reading import boards_of, read_file
 from regine.errors import SizeError
 from regine.reading import Found, Reading
 
+MOST_NOTES = 4  # With these, a report under --all has at most 40 lines.
+
 
 class Checker:
     """A bad flag or puzzle is refused when this is made, before any file is read."""
@@ -45,8 +47,10 @@ class Checker:
         notes = [label + text for text in reading.notes]
         if self._is_marking:
             puzzles = self._puzzles or self._usual_puzzle(reading)
-            for text in notes:
+            for text in notes[:MOST_NOTES]:
                 note(text)
+            if len(notes) > MOST_NOTES:
+                note(f"{label}the reader made {len(notes) - MOST_NOTES} more notes")
             return MarksReport(mark_reading(reading, puzzles, self._unique))
         boards = boards_of(Reading(reading.entries, notes), file)
         if not self._puzzles and not any(self._squares):
