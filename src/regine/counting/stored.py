@@ -11,16 +11,26 @@ from regine.board import Board
 from regine.counting.jobs import countable, jobs_of
 from regine.counting.methods.choice import TOTAL_PLANS, Method, best_plan, method_of
 from regine.counting.runs.checkpoint import Checkpoint, Heading
+from regine.counting.runs.job import Job
 from regine.counting.runs.snapshot import snapshot
 from regine.counting.runs.tally import Tally
 
 FileName: TypeAlias = str | os.PathLike[str]
 
 
+class Holding(NamedTuple):
+    """What a checkpoint holds of one job."""
+
+    done: int
+    units: int
+    total: int | None
+    """It is known once every unit is done."""
+
+
 class Status(NamedTuple):
     board: Board
     plan: str
-    tallies: list[Tally]
+    holdings: list[Holding]
     """One for each of `jobs_of`."""
 
 
@@ -46,29 +56,36 @@ def is_started(path: FileName) -> bool:
 
 def status(path: FileName) -> Status:
     with snapshot(path) as checkpoint:
-        return _status_of(checkpoint)
+        holdings = [_holding(checkpoint, job) for job in _checked_jobs(checkpoint)]
+        return Status(_board_of(checkpoint), checkpoint.plan, holdings)
 
 
 def merge(paths: Sequence[FileName], output: FileName) -> tuple[int, int]:
     """Add the checkpoints' units to `output`, all or none. Return its units done, and in all."""
-    first, *others = [*paths, output] if is_started(output) else paths
+    sources = [*paths, output] if is_started(output) else paths
+    first, *others = {os.path.realpath(path): path for path in sources}.values()
     with snapshot(first) as merged:
-        _, plan, (main, *_) = _status_of(merged)
+        main, *_ = _checked_jobs(merged)
         for path in others:
             with snapshot(path) as checkpoint:
-                _status_of(checkpoint)
+                _checked_jobs(checkpoint)
                 merged.absorb(checkpoint)
         with closing(Checkpoint(output, merged.heading)) as checkpoint:
             checkpoint.absorb(merged)
-            return checkpoint.count_units(plan), main.units
+            return checkpoint.count_units(main), main.units
 
 
-def _status_of(checkpoint: Checkpoint) -> Status:
-    """It checks every seal."""
-    board = _board_of(checkpoint)
-    jobs = jobs_of(checkpoint.plan, board)
-    checkpoint.require_only({job.plan for job in jobs})
-    return Status(board, checkpoint.plan, [Tally(job, checkpoint) for job in jobs])
+def _checked_jobs(checkpoint: Checkpoint) -> list[Job]:
+    jobs = jobs_of(checkpoint.plan, _board_of(checkpoint))
+    checkpoint.check(jobs)
+    return jobs
+
+
+def _holding(checkpoint: Checkpoint, job: Job) -> Holding:
+    if (rows := checkpoint.count_units(job)) < job.units:
+        return Holding(rows, job.units, None)
+    tally = Tally(job, checkpoint)  # A damaged file could have a row twice.
+    return Holding(tally.done, job.units, tally.total if tally.is_complete else None)
 
 
 def _text_of(board: Board) -> str:

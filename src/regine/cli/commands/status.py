@@ -29,22 +29,22 @@ def command(checkpoint: str, as_json: bool) -> None:
 
 
 def _as_json(found: Status) -> str:
-    tally = found.tallies[0]
-    count = tally.total if tally.is_complete else None
-    fields = {"n": found.board.n, "plan": found.plan, "done": tally.done, "units": tally.units}
-    return json.dumps(fields | {"count": count})
+    done, units, count = found.holdings[0]
+    heading = {"n": found.board.n, "plan": found.plan}
+    return json.dumps(heading | {"done": done, "units": units, "count": count})
 
 
 def _as_text(found: Status) -> str:
-    tally, *turns = found.tallies
+    main, *turns = found.holdings
     lines = {
         "puzzle": _in_words(found.board),
         "plan": found.plan,
-        "done": share_done(tally.done, tally.units),
-        "count": tally.total if tally.is_complete else "unknown until every unit is done",
+        "done": share_done(main.done, main.units),
+        "count": "unknown until every unit is done" if main.total is None else main.total,
     }
-    if turns and all(each.is_complete for each in found.tallies):
-        lines["unique"] = Census.of([each.total for each in found.tallies], unique=True).count
+    totals = [holding.total for holding in found.holdings if holding.total is not None]
+    if turns and len(totals) == len(found.holdings):
+        lines["unique"] = Census.of(totals, unique=True).count
     elif done := sum(turn.done for turn in turns):
         lines["turns"] = f"{share_done(done, sum(turn.units for turn in turns))}, for --unique"
     return "\n".join(f"{name:<8}{value}" for name, value in lines.items())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -28,6 +28,9 @@ _SCHEMA = (
         PRIMARY KEY (plan, unit)
     ) WITHOUT ROWID""",
 )
+_ALTERED_UNITS = """SELECT unit FROM subtotals WHERE plan = :plan AND NOT (
+    typeof(unit) = 'integer' AND typeof(subtotal) = 'integer' AND unit >= 0 AND unit < :units
+    AND seal IS crc32(CAST(plan || ' ' || unit || ' ' || subtotal AS BLOB), :salt))"""
 _DISAGREEMENTS = """SELECT plan, unit, theirs.subtotal, ours.subtotal
     FROM other.subtotals AS theirs JOIN main.subtotals AS ours USING (plan, unit)
     WHERE theirs.subtotal != ours.subtotal"""
@@ -56,6 +59,7 @@ class Checkpoint:
             self._file = sqlite3.connect(self._path, timeout=1, isolation_level=None)
         try:
             with self._explaining():
+                self._file.create_function("crc32", 2, crc32)
                 self._file.execute("PRAGMA fullfsync = ON")  # macOS flushes to the disk only so.
                 setting = "synchronous = OFF" if copy else "locking_mode = EXCLUSIVE"
                 self._file.execute(f"PRAGMA main.{setting}")
@@ -74,34 +78,31 @@ class Checkpoint:
 
     def store(self, plan: str, subtotals: dict[int, int]) -> None:
         """Write subtotals to the disk, all or none."""
-        salt = self._salt(plan)
-        rows = ((plan, unit, value, _seal(unit, value, salt)) for unit, value in subtotals.items())
+        salt = self._salt()
+        rows = (
+            (plan, unit, value, crc32(f"{plan} {unit} {value}".encode(), salt))
+            for unit, value in subtotals.items()
+        )
         with self._transaction():
             self._file.executemany("INSERT OR IGNORE INTO subtotals VALUES (?, ?, ?, ?)", rows)
             size = self._pragma("page_count") * self._pragma("page_size")
         self._rested_at = monotonic() + size / SLOWEST_READER
 
     def subtotals(self, job: Job) -> Iterator[tuple[int, int]]:
-        """Each stored unit of a job with its subtotal, checked against its seal."""
-        salt, units = self._salt(job.plan), job.units
-        query = "SELECT plan, unit, subtotal, seal FROM subtotals WHERE plan = ?"
+        """Each stored unit of a job with its subtotal, once all their seals have been checked."""
+        self._check_seals(job)
+        query = "SELECT unit, subtotal FROM subtotals WHERE plan = ?"
         with self._explaining():
-            for plan, unit, value, seal in self._file.execute(query, [job.plan]):
-                is_sound = type(unit) is type(value) is int and 0 <= unit < units
-                if not is_sound or plan != job.plan or seal != _seal(unit, value, salt):
-                    raise self.error(f"is damaged: unit {unit!r} of {job.plan} has been altered")
-                yield unit, value
+            yield from self._file.execute(query, [job.plan])
 
-    def count_units(self, plan: str) -> int:
-        with self._explaining():
-            rows = self._file.execute("SELECT count(*) FROM subtotals WHERE plan = ?", [plan])
-            return int(rows.fetchone()[0])
+    def count_units(self, job: Job) -> int:
+        return self._number("SELECT count(*) FROM subtotals WHERE plan = ?", job.plan)
 
-    def require_only(self, plans: Set[str]) -> None:
-        """Refuse a file with rows that the `subtotals` of these plans would not come across."""
-        with self._explaining():
-            (rows,) = self._file.execute("SELECT count(*) FROM subtotals").fetchone()
-        if rows != sum(map(self.count_units, plans)):
+    def check(self, jobs: Sequence[Job]) -> None:
+        """Refuse the file unless each row is a sealed unit of one of these jobs."""
+        for job in jobs:
+            self._check_seals(job)
+        if self._number("SELECT count(*) FROM subtotals") != sum(map(self.count_units, jobs)):
             raise self.error("is damaged: it has units of another plan")
 
     def absorb(self, other: Checkpoint) -> None:
@@ -145,11 +146,22 @@ class Checkpoint:
         if size % self._pragma("page_size"):
             raise self.error("is truncated or damaged")
 
-    def _pragma(self, name: str) -> int:
-        return int(self._file.execute(f"PRAGMA {name}").fetchone()[0])
+    def _check_seals(self, job: Job) -> None:
+        values = {"plan": job.plan, "units": job.units, "salt": self._salt()}
+        with self._explaining():
+            for (unit,) in self._file.execute(_ALTERED_UNITS, values):
+                raise self.error(f"is damaged: unit {unit!r} of {job.plan} has been altered")
 
-    def _salt(self, plan: str) -> int:
-        return crc32(f"{self.puzzle} {plan} ".encode())
+    def _salt(self) -> int:
+        """The start of every seal, which ties a subtotal to its puzzle."""
+        return crc32(f"{self.puzzle} ".encode())
+
+    def _pragma(self, name: str) -> int:
+        return self._number(f"PRAGMA {name}")
+
+    def _number(self, query: str, *values: str) -> int:
+        with self._explaining():
+            return int(self._file.execute(query, values).fetchone()[0])
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -165,8 +177,3 @@ class Checkpoint:
             yield
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise self.error(cause_of(error, self._path)) from error
-
-
-def _seal(unit: int, subtotal: int, salt: int) -> int:
-    """A checksum that ties a subtotal to its unit, its plan and its puzzle."""
-    return crc32(b"%d %d" % (unit, subtotal), salt)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import gcd
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -26,18 +26,18 @@ class Tally:
         self.units, self.done, self.total = shard.size(job.units), 0, 0
         self._shard, self._seen = shard, bytearray(job.units // 8 + 1)
         if checkpoint is not None:
-            for unit, subtotal in checkpoint.subtotals(job):
-                self.add(unit, subtotal)
+            self.add(checkpoint.subtotals(job))
 
     @property
     def is_complete(self) -> bool:
         return self.done == self.units
 
-    def add(self, unit: int, subtotal: int) -> None:
-        if not self._has(unit) and self._shard.has(unit):
-            self._seen[unit >> 3] |= 1 << (unit & 7)
-            self.done += 1
-            self.total += subtotal
+    def add(self, subtotals: Iterable[tuple[int, int]]) -> None:
+        for unit, subtotal in subtotals:
+            if not self._has(unit) and self._shard.has(unit):
+                self._seen[unit >> 3] |= 1 << (unit & 7)
+                self.done += 1
+                self.total += subtotal
 
     def missing(self, start: int = 0) -> Iterator[int]:
         """The units still to do, spread evenly so that their pace predicts the time left."""
@@ -47,8 +47,8 @@ class Tally:
         places = ((start + i * stride) % self.units for i in range(1, self.units + 1))
         return (unit for unit in map(self._shard.unit, places) if not self._has(unit))
 
-    def _has(self, unit: int) -> bool:
-        return bool((self._seen[unit >> 3] >> (unit & 7)) & 1)
+    def _has(self, unit: int) -> int:
+        return (self._seen[unit >> 3] >> (unit & 7)) & 1
 
 
 def add_up(
@@ -65,8 +65,8 @@ def add_up(
     def save() -> None:
         if checkpoint is not None and unsaved:
             checkpoint.store(job.plan, unsaved)
-        while unsaved:
-            tally.add(*unsaved.popitem())
+        tally.add(unsaved.items())
+        unsaved.clear()
 
     def record(subtotals: dict[int, int]) -> None:
         unsaved.update(subtotals)
