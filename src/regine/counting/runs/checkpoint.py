@@ -102,7 +102,10 @@ class Checkpoint:
         """Refuse the file unless each row is a sealed unit of one of these jobs."""
         for job in jobs:
             self._check_seals(job)
-        if self._number("SELECT count(*) FROM subtotals") != sum(map(self.count_units, jobs)):
+        # The + makes SQLite read every row, and not trust that they are in order.
+        query = "SELECT count(*) FROM subtotals WHERE +plan = ?"
+        known = sum(self._number(query, job.plan) for job in jobs)
+        if known != self._number("SELECT count(*) FROM subtotals"):
             raise self.error("is damaged: it has units of another plan")
 
     def absorb(self, other: Checkpoint) -> None:
