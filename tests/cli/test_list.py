@@ -3,15 +3,17 @@ from pathlib import Path
 import pytest
 
 from regine import listing
-from regine.listing import parallel
-from regine.writing.formats import FORMATS
+from regine.listing import text
+from regine.writing.formats import FORMATS, square_name
 from support import assert_refused, run, started
+
+SPREAD_QUEENS = [(row, 2 * row % 64 + (row < 32)) for row in range(64) if row % 8]
 
 needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 
 @pytest.mark.parametrize(
-    ("options", "text"),
+    ("options", "expected"),
     [
         ([], "SOLUZIONE 1\n- X - -\n- - - X\nX - - -\n- - X -\n\n"),
         (["--format", "columns"], "1 3 0 2\n"),
@@ -21,8 +23,8 @@ needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="need
         (["--format", "fen"], "1Q2/3Q/Q3/2Q1\n"),
     ],
 )
-def test_formats(cli, options, text):
-    assert cli("list", 4, "--limit", 1, *options).stdout == text
+def test_formats(cli, options, expected):
+    assert cli("list", 4, "--limit", 1, *options).stdout == expected
 
 
 @pytest.mark.parametrize("n", [2, 4, 8])
@@ -39,14 +41,14 @@ def test_list_prints_the_same_as_the_textbook_program(cli, n):
         (10, "--threads", 2, "--unique"),
         (11, "--threads", 5, "--base", 1, "--limit", 1001),
         (19, "--limit", 12),
+        (64, "--queens", " ".join(square_name(*queen, 64) for queen in SPREAD_QUEENS)),
     ],
 )
 def test_compiled_text_equals_plain_text(cli, monkeypatch, form, arguments):
     monkeypatch.setattr(listing, "LARGEST_PLAIN", 64)
     plain = cli("list", *arguments, "--format", form).stdout
     monkeypatch.setattr(listing, "LARGEST_PLAIN", 0)
-    monkeypatch.setattr(parallel, "TASK_ROWS", 8)
-    monkeypatch.setattr(parallel, "TEXT_BYTES", 2000)
+    monkeypatch.setattr(text, "TEXT_BYTES", 9000)
     assert plain
     assert cli("list", *arguments, "--format", form).stdout == plain
 

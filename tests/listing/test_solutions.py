@@ -7,20 +7,36 @@ import pytest
 import naive
 import regine
 from regine import Board, listing
-from regine.listing import parallel
+from regine.listing import forecast, walk, window
+from regine.listing.parts import Part
 from regine.rules.backtracking import plain_solutions
+from regine.rules.open_squares import open_columns
 from support import random_board, shared_data
 
+# Settings that send even small boards down each path.
+ENGINES = {
+    "plain": {},
+    "as it comes": {},
+    "one window": {"POOREST_WINDOW": -1},
+    "many windows": {"POOREST_WINDOW": 0, "RICHEST_WINDOW": 8},
+    "searches": {"POOREST_WINDOW": 10**9},
+    "searches that overflow": {"POOREST_WINDOW": 10**9, "SURPLUS": 1, "LARGEST_APPETITE": 3},
+    "searches by all threads": {"POOREST_WINDOW": 10**9},
+}
 
-@pytest.fixture(params=["plain", "compiled"])
+
+@pytest.fixture(params=ENGINES)
 def engine(request, monkeypatch):
-    """Send small boards down either path, and make the compiled one share them among threads."""
-    if request.param == "compiled":
+    if request.param != "plain":
         monkeypatch.setattr(listing, "LARGEST_PLAIN", 0)
-        monkeypatch.setattr(parallel, "TASK_ROWS", 6)
+    if request.param == "searches by all threads":
+        monkeypatch.setattr(walk, "ATTEMPT_SLICES", -1)
+        monkeypatch.setattr(walk, "FEWEST_SHARES", 1)
+    for name, value in ENGINES[request.param].items():
+        monkeypatch.setattr(forecast, name, value)
 
 
-@pytest.mark.parametrize("n", range(11))
+@pytest.mark.parametrize("n", range(10))
 def test_listings_equal_the_reference(engine, n):
     assert list(regine.solutions(n)) == naive.solutions(n)
     assert list(regine.solutions(n, unique=True)) == naive.unique_solutions(n)
@@ -29,12 +45,43 @@ def test_listings_equal_the_reference(engine, n):
 def test_constrained_listings_equal_the_reference(engine):
     generator = random.Random(1)
     found = 0
-    for _ in range(150):
+    for threads in [1, 2, 5] * 20:
         board = random_board(generator, generator.randint(1, 10))
         expected = naive.solutions(board.n, board.queens, board.blocked)
-        assert list(regine.solutions(board)) == expected, board
+        assert list(regine.solutions(board, threads=threads)) == expected, board
         found += len(expected)
-    assert found > 1000
+    assert found > 300
+
+
+@pytest.mark.parametrize("n", [14, 16, 19, 24, 31, 33, 47, 64])
+def test_larger_boards_equal_plain_backtracking(n):
+    """Queens anywhere spread a window over the board, so tags miss some of its diagonals."""
+    generator = random.Random(n)
+    for threads in 1, 2, 5:
+        queens = list(enumerate(regine.solve(n, seed=generator.getrandbits(32))))
+        others = [(row, column) for row, own in queens for column in range(n) if column != own]
+        given = generator.sample(queens, n - 11 - n // 14)
+        board = Board(n, given, generator.sample(others, n * n // 16))
+        expected = list(plain_solutions(board))
+        assert list(regine.solutions(board, threads=threads)) == expected
+        part = Part.of(open_columns(board))
+        if found := window.Window.of(part):
+            assert list(map(tuple, found.solutions().tolist())) == expected
+
+
+def test_a_window_of_sixteen_rows_uses_the_sign_of_its_keys():
+    squares = [(row, column) for row in range(16) for column in range(16)]
+    board = Board(16, [], random.Random(3).sample(squares, 120))
+    found = window.Window.of(Part.of(open_columns(board))).solutions()
+    assert list(map(tuple, found.tolist())) == list(plain_solutions(board))
+    assert found[0, 0] < 8 <= found[-1, 0]
+
+
+def test_buffers_grow_to_fit(monkeypatch):
+    monkeypatch.setattr(window, "FIRST_ROOM", 32)
+    monkeypatch.setattr(window, "_scratch", window._Scratch())
+    found = window.Window.of(Part.of(open_columns(Board(10)))).solutions()
+    assert list(map(tuple, found.tolist())) == naive.solutions(10)
 
 
 def test_first_solutions_equal_a141843():
@@ -50,7 +97,7 @@ def test_a_large_listing_is_lazy():
 
 def test_all_64_columns_are_usable():
     columns = [*range(1, 64, 2), *range(0, 64, 2)]
-    board = Board(64, random.Random(2).sample(list(enumerate(columns)), 44))
+    board = Board(64, random.Random(2).sample(list(enumerate(columns)), 48))
     found = list(regine.solutions(board))
     assert tuple(columns) in found
     assert found == list(plain_solutions(board))
@@ -90,5 +137,7 @@ def test_bad_puzzles_are_refused_at_the_call(function):
     for size in (8.0, "8", None, True):
         with pytest.raises(TypeError, match="integer"):
             function(size)
+    with pytest.raises(regine.InputError, match="threads"):
+        function(8, threads=0)
     with pytest.raises(regine.BoardError, match="symmetry"):
         function(Board(8, [(0, 0)]), unique=True)

@@ -17,6 +17,7 @@ from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction
 
 LANES = 8
 STRETCH = 32
+TAGS = 32
 Lanes: TypeAlias = Any
 Words: TypeAlias = NDArray[np.int64]
 
@@ -53,11 +54,38 @@ def store(emit: Emitter, words: Any, index: Any, lanes: Any) -> Any:
     emit.store(lanes, emit.pointer(words, index, LANES), align=8)
 
 
+@instruction(types.void, _bytes, _int, _lanes)
+def store_bytes(emit: Emitter, target: Any, to: Any, lanes: Any) -> Any:
+    address = emit.pointer(target, to, 8 * LANES)
+    emit.store(emit.bitcast(lanes, address.type.pointee), address, align=1)
+
+
 @instruction(types.void, _bytes, _int, _bytes, _int)
 def copy_stretch(emit: Emitter, target: Any, to: Any, source: Any, start: Any) -> Any:
     """Copy STRETCH bytes from source[start:] to target[to:]."""
     stretch = emit.load(emit.pointer(source, start, STRETCH), align=1)
     emit.store(stretch, emit.pointer(target, to, STRETCH), align=1)
+
+
+@instruction(_int, types.int32[::1], _int, _int)
+def disjoint_tags(emit: Emitter, tags: Any, first: Any, word: Any) -> Any:
+    """A bit for each of TAGS 32-bit numbers from tags[first] on that shares no bit with `word`."""
+    some = emit.load(emit.pointer(tags, first, TAGS), align=4)
+    shared = emit.and_(some, _repeated(emit, emit.trunc(word, INT32), TAGS))
+    is_disjoint = emit.icmp_unsigned("==", shared, some.type(None))
+    return emit.zext(emit.bitcast(is_disjoint, ir.IntType(TAGS)), INT64)
+
+
+@instruction(types.boolean, types.int32[::1], _int, _int)
+def has_disjoint_tag(emit: Emitter, tags: Any, first: Any, word: Any) -> Any:
+    """Whether `disjoint_tags` is not 0, in fewer instructions."""
+    some = emit.load(emit.pointer(tags, first, TAGS), align=4)
+    shared = emit.and_(some, _repeated(emit, emit.trunc(word, INT32), TAGS))
+    least, *others = (_part(emit, shared, at, 8) for at in range(0, TAGS, 8))
+    for other in others:
+        least = emit.call_llvm("umin.v8i32", least.type, least, other)
+    is_zero = emit.icmp_unsigned("==", least, least.type(None))
+    return emit.call_llvm("vector.reduce.or.v8i1", ir.IntType(1), is_zero)
 
 
 @instruction(_lanes, _int)
@@ -66,9 +94,9 @@ def repeat(emit: Emitter, word: Any) -> Any:
     return _repeated(emit, word)
 
 
-def _repeated(emit: Emitter, word: Any) -> Any:
-    first = emit.insert_element(_VECTOR(None), word, INT32(0))
-    return emit.shuffle_vector(first, first, ir.VectorType(INT32, LANES)(None))
+def _repeated(emit: Emitter, word: Any, times: int = LANES) -> Any:
+    first = emit.insert_element(ir.VectorType(word.type, times)(None), word, INT32(0))
+    return emit.shuffle_vector(first, first, ir.VectorType(INT32, times)(None))
 
 
 @instruction(_lanes, _int)

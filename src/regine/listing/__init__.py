@@ -4,39 +4,55 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from itertools import islice
-from typing import TYPE_CHECKING, BinaryIO
+from itertools import chain, islice
+from struct import Struct
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
+from regine.rules.open_squares import open_columns
 from regine.rules.symmetry import Columns
 from regine.solution import Solution
 from regine.support.arguments import as_thread_count
 from regine.writing.formats import Format, header, solution_text
 
 if TYPE_CHECKING:
-    from regine.listing.search import Batch
+    from regine.listing.parts import Batch
+else:
+    Batch = Any  # Annotations can be looked up without loading NumPy.
 
 LARGEST_LISTED = 64
 
 
-def solutions(puzzle: Puzzle, *, unique: bool = False) -> Iterator[Solution]:
-    """Yield every solution of a size or a board, in lexicographic order.
+def solutions(
+    puzzle: Puzzle, *, unique: bool = False, threads: int | None = None
+) -> Iterator[Solution]:
+    """Yield every solution of a size or a board, lazily and in lexicographic order.
 
     With `unique`, yield only the least solution of each class under rotation and reflection.
+    `threads` search a little way ahead: by default, one for each CPU.
+
+    >>> import regine
+    >>> [tuple(solution) for solution in regine.solutions(4)]
+    [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
-    board = _listable(puzzle, unique)
+    board, threads = _listable(puzzle, unique), as_thread_count(threads)
     found: Iterable[Columns]
     if board.n <= LARGEST_PLAIN:
         found = plain_solutions(board, unique)
     else:
-        found = (tuple(row) for batch in _batches(board, unique) for row in batch.tolist())
+        found = chain.from_iterable(map(_tuples, _batches(board, unique, threads)))
     return (Solution._trusted(columns) for columns in found)
 
 
-def batches(puzzle: Puzzle, *, unique: bool = False) -> Iterator[Batch]:
-    """Yield the same solutions as int8 arrays of shape (k, n). Each is new, and none is empty."""
-    return _batches(_listable(puzzle, unique), unique)
+def batches(puzzle: Puzzle, *, unique: bool = False, threads: int | None = None) -> Iterator[Batch]:
+    """Yield the same solutions as int8 arrays of shape (k, n). Each is new, and none is empty.
+
+    >>> import regine
+    >>> sum(len(batch) for batch in regine.batches(8, unique=True))
+    12
+    """
+    return _batches(_listable(puzzle, unique), unique, as_thread_count(threads))
 
 
 def write_solutions(
@@ -57,14 +73,15 @@ def write_solutions(
             stream.write(solution_text(columns, form, base, number).encode())
         return
 
-    from regine.listing.parallel import Workers
     from regine.listing.text import Formatter
 
-    with closing(Workers(as_thread_count(threads))) as workers:
-        found = workers.find(board, unique)
-        for text in workers.format(found, Formatter.of(board.n, form, base), limit):
-            stream.write(text)
+    formatter = Formatter(board.n, form, base)
+    with closing(_batches(board, unique, as_thread_count(threads))) as found:
+        for batch in found:
+            stream.writelines(formatter.text(batch[:limit]))
             stream.flush()
+            if limit is not None and (limit := limit - len(batch)) <= 0:
+                break
 
 
 def _listable(puzzle: Puzzle, unique: bool) -> Board:
@@ -74,7 +91,7 @@ def _listable(puzzle: Puzzle, unique: bool) -> Board:
     return board
 
 
-def _batches(board: Board, unique: bool) -> Generator[Batch]:
+def _batches(board: Board, unique: bool, threads: int) -> Generator[Batch]:
     if board.n <= LARGEST_PLAIN:
         import numpy as np
 
@@ -82,7 +99,18 @@ def _batches(board: Board, unique: bool) -> Generator[Batch]:
             yield np.array(found, np.int8)
         return
 
-    from regine.listing.parallel import Workers
+    from regine.listing.canonical import only_canonical
+    from regine.listing.parts import Part
+    from regine.listing.walk import Walk
 
-    with closing(Workers(as_thread_count(None))) as workers:
-        yield from filter(len, workers.find(board, unique))
+    rows = open_columns(board)
+    if unique:  # Otherwise the mirror image would come first.
+        rows[0] &= (1 << (board.n + 1) // 2) - 1
+    if whole := Part.of(rows):
+        with closing(Walk(threads)) as walk:
+            listed = walk.through(whole)
+            yield from filter(len, map(only_canonical, listed) if unique else listed)
+
+
+def _tuples(batch: Batch) -> Iterator[Columns]:
+    return Struct(f"{batch.shape[1]}b").iter_unpack(batch.data)

@@ -5,7 +5,7 @@ import numpy as np
 from regine.board import Board
 from regine.compiled.jit import inlined, kernel
 from regine.compiled.trials import trial
-from regine.listing.search import Batch
+from regine.listing.parts import Batch
 from regine.rules.backtracking import plain_solutions
 
 

@@ -35,6 +35,10 @@ def solve(
     With `random`, or a `seed`, the solution varies: it is the same for the same seed, but not
     drawn uniformly. Raises TimeoutError if the board is undecided after `timeout` seconds, and
     AttackingQueensError if the given queens attack each other.
+
+    >>> import regine
+    >>> tuple(regine.solve(regine.Board(4, queens=[(0, 1)])))
+    (1, 3, 0, 2)
     """
     deadline = time.monotonic() + _as_seconds(timeout)
     board = as_board(puzzle, LARGEST_BOARD, "solving")

@@ -16,7 +16,7 @@ from regine.board import Board
 from regine.compiled.bits import count_bits, lowest_bit, unsigned
 from regine.compiled.jit import inlined, kernel
 from regine.compiled.trials import trial
-from regine.rules.backtracking import plain_count
+from regine.rules.backtracking import plain_solutions
 from regine.solving.cover import Cover
 from regine.solving.remainder import Integers, Remainder
 
@@ -72,7 +72,7 @@ class Search:
         )
         self._longest_slice = WORDS_PER_SLICE // (planes * width)
         self._depth = 0
-        self.steps = 0
+        self.steps = self.found = 0
         _lay_out(self._state, cover.wanted_count)
         self._state.branch[0] = self._state.sizes[: cover.wanted_count].argmin()
 
@@ -82,20 +82,25 @@ class Search:
 
     def count_some(self) -> int:
         """Run one slice, and return how many solutions it met."""
-        return self._run(stop_at_solution=False)
+        return self._run(np.empty((0, 0), np.int64))
 
     def find_some(self) -> Integers | None:
         """Run one slice, and return the squares of a solution if it met one."""
-        if not self._run(stop_at_solution=True):
-            return None
-        return self._squares[self._state.chosen[: self._depth + 1]]
+        found = np.empty((1, len(self._state.chosen)), np.int64)
+        return self._squares[found[0, : self._depth + 1]] if self._run(found) else None
 
-    def _run(self, stop_at_solution: bool) -> int:
+    def list_some(self, most: int) -> Integers:
+        """Run one slice, and return the squares of each solution of a whole board that it met."""
+        found = np.empty((most, len(self._state.chosen) // 2), np.int64)
+        return self._squares[found[: self._run(found)]]
+
+    def _run(self, found: Integers) -> int:
         steps = min(max(FIRST_SLICE, self.steps), self._longest_slice)
-        self._depth, found = _advance(self._state, self._depth, steps, stop_at_solution)
+        self._depth, count = _advance(self._state, self._depth, steps, found)
         self.steps += steps
+        self.found += count
         self._rerank()
-        return found
+        return count
 
     def _rerank(self) -> None:
         """Break future ties in favour of the lines that have caused the most dead ends."""
@@ -106,16 +111,20 @@ class Search:
 
 @trial(__name__)
 def _prepare_kernels() -> bool:
-    def searched(board: Board) -> int:
-        search, total = Search(Cover.of_whole(Remainder.of(board))), 0
-        while not search.is_exhausted:
-            total += search.count_some()
-        return total
+    def agrees(board: Board) -> bool:
+        cover = Cover.of_whole(Remainder.of(board))
+        listed: list[tuple[int, ...]] = []
+        counting, listing = Search(cover), Search(cover)
+        while not counting.is_exhausted:
+            counting.count_some()
+        while not listing.is_exhausted:
+            listed += map(tuple, np.sort(listing.list_some(100)) % board.n)
+        return counting.found == len(listed) and sorted(listed) == list(plain_solutions(board))
 
     # Row 0 of the second board is left whole, so that its bits take two planes.
-    sparse = [(row, column) for row in range(1, 17) for column in range(17) if (row + column) % 3]
-    boards = Board(9), Board(17, [], set(sparse) - {(row, 2 * row % 17) for row in range(17)})
-    return all(searched(board) == plain_count(board) for board in boards)
+    blocked = {(row, column) for row in range(1, 17) for column in range(17) if (row + column) % 3}
+    planted = {(row, 2 * row % 17) for row in range(17)}
+    return agrees(Board(9)) and agrees(Board(17, [], blocked - planted))
 
 
 @kernel
@@ -135,9 +144,12 @@ def _lay_out(state: _State, wanted_count: int) -> None:
 
 
 @kernel
-def _advance(state: _State, depth: int, steps: int, stop_at_solution: bool) -> tuple[int, int]:
-    """Search on from `depth`. Return the depth reached, -1 at the end, and the solutions met."""
-    found = 0
+def _advance(state: _State, depth: int, steps: int, found: Integers) -> tuple[int, int]:
+    """Search on from `depth`. Return the depth reached, -1 at the end, and the solutions met.
+
+    If `found` has room for any, they go there, and the search stops when it is full.
+    """
+    count = 0
     while steps and depth >= 0:
         level = unsigned(depth)
         line = unsigned(state.branch[level])
@@ -153,13 +165,16 @@ def _advance(state: _State, depth: int, steps: int, stop_at_solution: bool) -> t
         if size == 0:
             state.dead_ends[unsigned(scarcest)] += 1
         elif size == SATISFIED:
-            found += 1
-            if stop_at_solution:
+            if len(found):
+                for queen in range(depth + 1):
+                    found[unsigned(count), queen] = state.chosen[queen]
+            count += 1
+            if count == len(found):
                 break
         else:
             depth += 1
             state.branch[unsigned(depth)] = scarcest
-    return depth, found
+    return depth, count
 
 
 @inlined

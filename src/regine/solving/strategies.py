@@ -19,6 +19,10 @@ Strategy: TypeAlias = Iterator[Report]
 """Nobody asks a strategy again once it has decided. One that ends has nothing more to offer."""
 
 
+def is_decided(report: Report) -> bool:
+    return report is not Status.UNDECIDED
+
+
 def in_turns(*strategies: Strategy) -> Strategy:
     """Give each strategy a turn, round and round. Turns count work, so a seed fixes the outcome."""
     waiting = list(strategies)

@@ -27,9 +27,11 @@ class CompletionPlan:
         return len(self._units)
 
     def subtotal(self, unit: int, stop: Stop) -> int:
-        from regine.solving.completions import count_completions
+        from regine.solving.completions import count_completions, is_impossible
 
         board = self._board
+        if is_impossible(board):
+            return 0
         total = 0
         for part in count_completions(
             Board(board.n, board.queens + self._units[unit], board.blocked)

@@ -1,0 +1,86 @@
+"""Walk through a board's parts in order, and list each by the method that suits it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from regine.listing.forecast import Forecast
+from regine.listing.parts import Batch, Part
+from regine.listing.sparse import Harvest, cover_of
+from regine.listing.window import WINDOW_ROWS, Window
+from regine.solving.exhaustive import has_solution, is_refuted
+
+ATTEMPT_SLICES = 32  # A few tenths of a second.
+FEWEST_SHARES = 64
+
+
+class Walk:
+    """One listing, and its threads."""
+
+    def __init__(self, threads: int) -> None:
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="regine")
+        self._threads = threads
+        self._forecast = Forecast()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def through(self, part: Part) -> Iterator[Batch]:
+        """The part's solutions, in order. Some batches are empty."""
+        found = self._attempt(part) if len(part.free) <= WINDOW_ROWS else None
+        return self._finish(part, found)
+
+    def _finish(self, part: Part, found: Batch | None) -> Iterator[Batch]:
+        if found is None:
+            found = self._all_at_once(part)
+        if found is None:
+            for piece, attempt in self._ahead(self._pieces(part)):
+                yield from self._finish(piece, attempt.result())
+        else:
+            self._forecast.learn(part, len(found))
+            yield found
+
+    def _pieces(self, whole: Part) -> Iterator[Part]:
+        for part in whole.split(whole.free[0]):
+            is_too_much = self._forecast.is_rich(part) and not self._forecast.suits_a_window(part)
+            if is_too_much and 0 < len(part.free) <= WINDOW_ROWS:
+                yield from self._pieces(part)
+            else:
+                yield part
+
+    def _ahead(self, parts: Iterable[Part]) -> Iterator[tuple[Part, Future[Batch | None]]]:
+        """Each part with its attempt. Until there is a solution, no later part takes any time."""
+        running: deque[tuple[Part, Future[Batch | None]]] = deque()
+        for part in parts:
+            running.append((part, self._pool.submit(self._attempt, part)))
+            most = 2 * self._threads if self._forecast.listed else 0
+            while running and (len(running) > most or running[0][1].done()):
+                yield running.popleft()
+        yield from running
+
+    def _attempt(self, part: Part) -> Batch | None:
+        """The part's solutions, if one thread can find them quickly."""
+        if not part.free:
+            return part.blank_batch(1)
+        if self._forecast.suits_a_window(part) and (window := Window.of(part)):
+            return window.solutions()
+        if self._forecast.is_rich(part):
+            return None
+        harvest = Harvest(part, self._forecast.too_many_to_search())
+        harvest.search(part, ATTEMPT_SLICES)
+        return harvest.in_order()
+
+    def _all_at_once(self, part: Part) -> Batch | None:
+        """The part's solutions, however long all the threads take, unless there are too many."""
+        if self._forecast.is_rich(part):
+            may_have_some = len(part.free) <= WINDOW_ROWS or has_solution(cover_of(part))
+            return None if may_have_some else part.blank_batch(0)
+        if is_refuted(cover_of(part)):
+            return part.blank_batch(0)
+        harvest = Harvest(part, self._forecast.too_many_to_search())
+        try:
+            shares = part.shared_out(max(FEWEST_SHARES, 8 * self._threads))
+            list(self._pool.map(harvest.search, shares))
+            return harvest.in_order()
+        finally:
+            harvest.abandon()

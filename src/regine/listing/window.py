@@ -1,0 +1,117 @@
+"""List a part that has few free rows by meeting in the middle."""
+
+from __future__ import annotations
+
+from threading import local
+from typing import NamedTuple
+
+import numpy as np
+
+from regine.board import Board
+from regine.compiled.lanes import TAGS, Words
+from regine.compiled.trials import trial
+from regine.listing import halves
+from regine.listing.halves import DIGIT_BITS, NO_ROOM, ROW_BYTES, Half, meet, unpack
+from regine.listing.parts import Batch, Part
+from regine.rules.backtracking import plain_solutions
+from regine.rules.open_squares import open_columns
+
+WINDOW_ROWS = 16
+LOWER_ROWS = 6  # Earlier queens attack these least, so they have the most placements.
+MOST_DIAGONALS = 63
+FIRST_ROOM = 1 << 16  # Placements.
+
+
+class _Scratch(local):
+    """A thread's buffers. Fresh ones would cost more in page faults than the work on them."""
+
+    def __init__(self) -> None:
+        self.resize(FIRST_ROOM)
+
+    def resize(self, room: int) -> None:
+        self.lists = np.empty((2, 2, room), np.int64)
+        self.spans = np.empty((2, 1 << WINDOW_ROWS, 2), np.int64)
+        self.tags = np.empty(room + TAGS, np.int32)
+        self.found = np.empty(room, np.int64)
+
+
+_scratch = _Scratch()
+
+
+class Window(NamedTuple):
+    """The squares where a part's free rows and columns cross."""
+
+    part: Part
+    rows: Words
+    columns: Words
+    open_columns: Words
+    diagonals: Words  # [row, column]: a bit for each diagonal that it shares with an open square.
+
+    @classmethod
+    def of(cls, part: Part) -> Window | None:
+        """The part's window, unless it has too few rows to halve or too much to fit a word."""
+        if not 2 <= len(part.free) <= WINDOW_ROWS:
+            return None
+        n = len(part.rows)
+        rows, columns = np.array(part.free), np.array(part.free_columns())
+        is_open = np.array([part.rows[row] for row in part.free], np.uint64)[:, None]
+        is_open = (is_open >> columns.astype(np.uint64) & 1).astype(bool)
+        lines = np.array([rows[:, None] + columns, rows[:, None] - columns + 3 * n])
+        upper, lower = (
+            np.bincount(lines[:, half][:, is_open[half]].ravel(), minlength=4 * n)
+            for half in _halves(len(rows))
+        )
+        shared = np.flatnonzero(upper + lower > 1)
+        if len(shared) > MOST_DIAGONALS:
+            return None
+        bits = np.zeros(4 * n, np.int64)
+        bits[shared[(-upper * lower)[shared].argsort()]] = 1 << np.arange(len(shared))
+        masks = is_open @ (1 << np.arange(len(rows)))
+        return cls(part, rows, columns, masks, bits[lines].sum(axis=0))
+
+    def solutions(self) -> Batch:
+        _prepare_kernels()
+        space = _scratch
+        while (count := meet(*self._halves(), space.tags, space.found)) == NO_ROOM:
+            space.resize(4 * len(space.found))
+        keys, n = space.found[:count], len(self.part.rows)
+        keys.view(np.uint64).sort()
+        columns = np.empty(count * n + ROW_BYTES, np.uint8)
+        unpack(keys, self._digit_meanings(), n, columns)
+        return columns[: count * n].view(np.int8).reshape(count, n)
+
+    def _digit_meanings(self) -> Words:
+        """[place, digit]: a solution's bytes, but zero in the window's other rows."""
+        size = len(self.rows)
+        meanings = np.zeros((size, 1 << DIGIT_BITS, ROW_BYTES), np.int8)
+        meanings[0, :, : len(self.part.rows)] = self.part.blank_batch(1)
+        meanings[np.arange(size), :size, self.rows[::-1]] = self.columns
+        return meanings.view(np.int64).ravel()
+
+    def _halves(self) -> tuple[Half, Half]:
+        digits = np.arange(len(self.rows))
+        keys = digits << DIGIT_BITS * digits[::-1, None]
+        spans = _scratch.spans[:, : 1 << len(digits)]
+        upper, lower = (
+            Half(self.open_columns[rows], self.diagonals[rows], keys[rows], spans[i], *lists)
+            for i, (rows, lists) in enumerate(
+                zip(_halves(len(digits)), _scratch.lists, strict=True)
+            )
+        )
+        return upper, lower
+
+
+def _halves(rows: int) -> list[slice]:
+    middle = rows - min(rows // 2, LOWER_ROWS)
+    return [slice(middle), slice(middle, rows)]
+
+
+@trial(halves.__name__)
+def _prepare_kernels() -> bool:
+    def agrees(board: Board) -> bool:
+        part = Part.of(open_columns(board))
+        window = Window.of(part) if part else None
+        assert window
+        return np.array_equal(window.solutions(), list(plain_solutions(board)))
+
+    return agrees(Board(11)) and agrees(Board(12, [(1, 4)], [(7, 7)]))
