@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate
-from operator import and_
 
 from regine.checking.marks import Broken, Invalid
 from regine.checking.verdict import Verdict
@@ -79,10 +77,11 @@ def _kinds_of(why: Verdict | Broken) -> Iterator[str]:
 
 
 def _row_in_every_clash(verdicts: Sequence[Verdict]) -> int | None:
-    clashes = (conflict for verdict in verdicts for conflict in verdict.board.conflicts())
-    common: set[int] = set()
-    for rows in accumulate(({first[0], second[0]} for first, second, _ in clashes), and_):
-        if not (common := rows):
+    common = set(range(max((verdict.n for verdict in verdicts), default=0)))
+    for verdict in verdicts:
+        for (row, _), (other_row, _), _ in verdict.board.conflicts():
+            common &= {row, other_row}
+        if not common:
             break
     return common.pop() if len(common) == 1 else None
 
