@@ -40,6 +40,7 @@ def forecast(job: Job, tally: Tally, threads: int) -> Forecast:
     def time_unit(unit: int, stop: Stop) -> int:
         if sample.is_enough():
             return _NOT_TIMED
+        sample.begun += 1
         began = thread_time_ns()
         job.work(unit, stop)
         return thread_time_ns() - began
@@ -62,9 +63,9 @@ class _Sample:
     """The times of some units out of `population`."""
 
     def __init__(self, population: int) -> None:
-        self.population, self.size = population, 0
+        self.population, self.begun, self.size = population, 0, 0
         self._sum = self._squares = 0.0
-        self._began = monotonic()
+        self._since = monotonic()
 
     def add(self, seconds: float) -> None:
         self._sum += seconds
@@ -79,9 +80,9 @@ class _Sample:
         return sqrt(spread * (1 - self.size / self.population))
 
     def is_enough(self) -> bool:
-        elapsed = monotonic() - self._began
+        elapsed = monotonic() - self._since
         if elapsed > LONGEST_SECONDS:
-            return self.size >= FEWEST_UNITS
+            return self.begun >= FEWEST_UNITS
         is_large = elapsed > SHORTEST_SECONDS and self.size >= MANY_UNITS
         return is_large and self.relative_error() < GOOD_ERROR
 
