@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from regine.errors import BoardError, InputError, NotationError
 from regine.rules import attacks
@@ -16,6 +16,11 @@ from regine.rules.attacks import Conflict, Square
 from regine.support.arguments import as_integer, as_size
 
 __all__ = ["Board", "Conflict", "Square"]
+
+if TYPE_CHECKING:
+    _Numbers: TypeAlias = array[int]
+else:
+    _Numbers = array  # Until Python 3.12 it takes no subscript, which would break get_type_hints.
 
 LARGEST_BOARD = 100_000_000
 LARGEST_GRID = 64
@@ -40,8 +45,8 @@ class Board:
 
     n: int
     # Sorted square numbers, row * n + column: a fifteenth of the memory that pairs take.
-    _queens: array[int]
-    _blocked: array[int]
+    _queens: _Numbers
+    _blocked: _Numbers
 
     def __init__(
         self,

@@ -8,7 +8,7 @@ import pytest
 
 import naive
 from regine import Board, BoardError, InputError, SizeError, Solution
-from regine.reading import Hints, decoding, read_all, scanning, splitting
+from regine.reading import Hints, decoding, read_all, scanning
 from regine.textbook import Scacchiera, kraljice
 from regine.writing.formats import FORMATS, solution_text
 
@@ -41,6 +41,8 @@ def test_every_format_reads_back(form, base):
         listings += [[rng.sample(range(n), n) for _ in range(many)] for many in (1, 3)]
     for listing in listings:
         text = "".join(solution_text(s, form, base, i) for i, s in enumerate(listing, 1))
+        header = ",".join(f"row_{row}" for row in range(len(listing[0]))) + "\n"
+        text = header + text if form == "csv" else text
         assert boards_in(text) == [board_of(columns) for columns in listing], text
 
 
@@ -91,10 +93,8 @@ def test_long_lists_are_read_like_short_ones(between, hints, monkeypatch):
         text = between.join(map(str, numbers[: 400 if high < 999 or between != "\n" else 0]))
         for form in (text, f"[{text}]"):
             monkeypatch.setattr(scanning, "LONG_LIST", 10**9)
-            monkeypatch.setattr(splitting, "LONG_LIST", 10**9)
             expected = outcome(form)
             monkeypatch.setattr(scanning, "LONG_LIST", 1000)
-            monkeypatch.setattr(splitting, "LONG_LIST", 1000)
             assert outcome(form) == expected
 
 

@@ -8,21 +8,33 @@ and is a fault if it looks like part of a board.
 import logging
 import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from regine.board import Board
+from regine.errors import NotationError
 from regine.reading.context import Axes, Context, Hints, Item
 from regine.reading.decoding import plain_text
-from regine.reading.entries import Fault, Found, Reading
 from regine.reading.forms import FORMS
-from regine.reading.lines import Kind, Line
+from regine.reading.lines import Fault, Found, Kind, Line
+from regine.reading.listing import read_listing
 from regine.reading.scanning import scan
 from regine.reading.words import is_permutation, looks_like_board, quoted
 
 __all__ = ["Fault", "Found", "Hints", "Reading", "read", "read_all"]
 
 _OWN_HEADING = re.compile(r"(?:soluzione|raspored|puzzle) [0-9]+$|row_0(?:,row_|$)", re.MULTILINE)
-_MOST_PLACES = 10
+
+
+class Reading(NamedTuple):
+    entries: list[Found | Fault]  # In the order of the input.
+    notes: list[str]
+
+    def boards(self) -> list[Board]:
+        """The boards, for a caller that stops at the first fault and needs at least one."""
+        faults = [str(entry) for entry in self.entries if isinstance(entry, Fault)]
+        if faults or not self.entries:
+            raise NotationError(faults[0] if faults else "there is no board in the input")
+        return [entry.board for entry in self.entries if isinstance(entry, Found)]
 
 
 def read(
@@ -56,16 +68,18 @@ def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
     text = plain_text(text)
     if (hints.size == 0 and not text.strip()) or text == "soluzione 1\n\n":
         return Reading([Found(1, Board(0))], [])
+    if hints.form is hints.queen_mark is None and (listed := read_listing(text, hints.size)):
+        return Reading(listed, [])
     if hints.is_puzzle and (digits := text.strip()).isdecimal():
         text = text if len(digits) > 3 and is_permutation(digits) else f"n = {digits}"
-    context = Context(hints, FORMS, hints.size)
+    context = Context(hints, FORMS, None if hints.size is None else int(hints.size))
     lines = scan(text, context)
     context.is_one_line = len(lines) == 1 + bool(_OWN_HEADING.match(text))
     entries = list(_entries(context.read(lines), context))
     notes = [f"line {n}: {note}" for note, n in sorted(context.notes.items(), key=lambda x: x[1])]
     if skipped := sorted(context.skipped):
         noun = "line" if len(skipped) == 1 else "lines"
-        where = ", ".join([*map(str, skipped[:_MOST_PLACES]), "..."][: len(skipped)])
+        where = ", ".join([*map(str, skipped[:10]), "..."][: len(skipped)])
         notes.append(f"skipped {len(skipped):,} {noun} of text ({noun} {where})")
     return Reading(entries, notes)
 

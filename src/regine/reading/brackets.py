@@ -9,19 +9,18 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TypeAlias
 
 from regine.errors import NotationError
 from regine.reading.lines import Kind, Line
 from regine.reading.splitting import data_line, line_of
-from regine.reading.words import FIELD_KEYS, looks_like_board, quoted, shape_of
+from regine.reading.words import looks_like_board, names_queens, quoted, shape_of
 
+Tokens = Iterator[tuple[int, re.Match[str]]]
 DEEPEST = 20
 LONGEST_VALUE = 2**25
 
-Tokens: TypeAlias = Iterator[tuple[int, re.Match[str]]]
-
 OPENING = re.compile(r"(?:(?<![\w.])[a-z_][\w.]{0,40}(?=\())?[\[({]")
+_SQUARES_NAME = re.compile(r"queens|blocked|q? ?[0-9]+$|(?:r|row|c|col|column) [0-9]")
 _TOKEN = re.compile(
     rf"""(?P<opening>{OPENING.pattern}) (?P<numbers>[0-9][-0-9\ \t,;.]*(?=[\])}}]))?
       | (?P<closing>[\])}}]) | (?P<naming>=>|->|[:=])
@@ -106,7 +105,9 @@ def _text(string: Line) -> Line:
 def may_hold_board(value: Line) -> bool:
     """Whether a value is more than a remark such as `(0.3 s)`, `[INFO]` or `{"tries": 4}`."""
     if value.kind is Kind.NESTED:
-        return any(item.key in FIELD_KEYS or may_hold_board(item) for item in value.items)
+        names = (item.key or item.text * item.is_bracketed for item in value.items)
+        return any(map(_SQUARES_NAME.match, names)) or any(map(may_hold_board, value.items))
     shape = shape_of(text := value.text[:1000])
     is_row = "R" in shape or (value.kind is Kind.DATA and len(shape) > 1 and "W" not in shape)
+    is_row &= names_queens(value.label) or "M" not in shape  # Not a call such as go(r + 1).
     return is_row or looks_like_board(text, strictly=True)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from regine.board import LARGEST_BOARD, Board
 from regine.errors import InputError, NotationError
-from regine.reading.entries import Fault, Found
-from regine.reading.lines import Line
+from regine.reading.lines import Fault, Found, Line
 from regine.reading.words import SIZE_KEYS
 from regine.support.arguments import as_size
 
@@ -18,8 +18,7 @@ Axes: TypeAlias = Literal["row-column", "column-row", "x-y"]
 Item: TypeAlias = Line | Found | Fault  # A line stays an item until some form reads it.
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(NamedTuple):
     """What the user has settled. None leaves the choice to the reader."""
 
     size: int | None = None
@@ -31,6 +30,7 @@ class Hints:
     is_puzzle: bool = False
 
     def check(self, forms: Sequence[Form]) -> None:
+        as_size(self.size or 0, LARGEST_BOARD, "a board")
         names = sorted({form.name or "record" for form in forms})
         allowed = {"base": (0, 1), "star": ("queen", "blocked"), "axes": get_args(Axes)}
         for name, values in {**allowed, "form": names}.items():
@@ -38,10 +38,6 @@ class Hints:
                 raise InputError(f"{name} must be one of {', '.join(map(repr, values))}")
         if not isinstance(self.queen_mark, str | None):
             raise TypeError(f"queen_mark must be a string, not {type(self.queen_mark).__name__}")
-
-    def __post_init__(self) -> None:
-        if self.size is not None:
-            object.__setattr__(self, "size", as_size(self.size, LARGEST_BOARD, "a board"))
 
 
 class Form(NamedTuple):
@@ -73,10 +69,7 @@ class Context:
         stated = None
         for are_sizes, run in _runs(items, lambda line: line.key in SIZE_KEYS):
             if not are_sizes:
-                for form in self.forms:
-                    if form.name is None or self.hints.form in (None, "record", form.name):
-                        run = list(self._apply(form, run))
-                result += run
+                result += reduce(self._apply, self.forms, run)
                 continue
             for stated in run:
                 self.size = self.hints.size
@@ -91,15 +84,20 @@ class Context:
 
     def read_inner(self, items: Iterable[Item], **hints: Any) -> list[Item]:
         """Read what brackets or a field hold. A size that is stated there ends with them."""
-        return replace(self, hints=replace(self.hints, **hints), is_nested=True).read(items)
+        return replace(self, hints=self.hints._replace(**hints), is_nested=True).read(items)
 
-    def _apply(self, form: Form, items: list[Item]) -> Iterator[Item]:
+    def _apply(self, items: list[Item], form: Form) -> list[Item]:
+        result: list[Item] = []
+        named = self.hints.form
         for is_taken, run in _runs(items, form.takes):
-            for item in form.read(run, self) if is_taken else run:
+            in_record = is_taken and (self.is_nested or run[0].is_bracketed or run[0].label)
+            is_allowed = named in (None, form.name or named) or (named == "record" and in_record)
+            for item in form.read(run, self) if is_taken and is_allowed else run:
                 if is_taken and isinstance(item, Found) and not item.form:
                     self.sizes.add(item.board.n)
                     item = Found(item.line, item.board, form=form.name or "record")
-                yield item
+                result.append(item)
+        return result
 
     def note(self, line: Line, choice: str) -> None:
         self.notes[choice] = min(line.number, self.notes.get(choice, line.number))

@@ -38,26 +38,22 @@ def count_above(line: Line) -> int | None:
 
 
 def choose_size(
-    lines: list[Line],
-    squares: list[Square],
-    extent: int,
-    name: Callable[[Square], str],
-    context: Context,
+    lines: list[Line], pairs: list[Square], extent: int, name: Callable[..., str], context: Context
 ) -> int:
     """The size of the board for some squares, which reach `extent` rows or columns."""
     line, n, count = lines[0], context.size, count_above(lines[0])
-    require_queens(lines, len(squares) >= (n or 4), context)
-    if len(set(squares)) < len(squares):
-        raise line.error(f"{name(Counter(squares).most_common(1)[0][0])} is listed twice")
+    require_queens(lines, len(pairs) >= (n or 4), context)
+    if len(set(pairs)) < len(pairs):
+        raise line.error(f"{name(Counter(pairs).most_common(1)[0][0])} is listed twice")
     if n is None:
         if count is not None and count >= max(extent, 2):
             n, reason = count, "the number above"
-        elif extent <= len(squares) <= extent + 1:
-            n, reason = len(squares), "the number of queens"
+        elif extent <= len(pairs) <= extent + 1:
+            n, reason = len(pairs), "the number of queens"
         else:
             raise line.error("the size of the board is unknown: give it with --size")
         context.note(line, f"took the size to be {n}, {reason} (--size overrides this)")
-    if line.above and count in (n, len(squares)):
+    if line.above and count in (n, len(pairs)):
         context.headings.add(line.above.number)
     return context.checked_size(line, n)
 
@@ -75,4 +71,4 @@ def boards_among(lines: list[Line], squares: dict[Line, Square]) -> list[list[Li
     """Share out squares that come one to a line. Gaps count only between full boards."""
     parts = paragraphs(lines)
     are_full = (max(max(squares[line]) for line in part) <= len(part) > 3 for part in parts)
-    return parts if 2 * sum(are_full) >= len(parts) else [lines]
+    return parts if 2 * sum(are_full) > len(parts) else [lines]

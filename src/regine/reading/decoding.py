@@ -2,7 +2,7 @@
 
 import json
 import re
-import unicodedata
+from unicodedata import category, normalize
 
 from regine.errors import NotationError
 
@@ -14,11 +14,8 @@ _TYPOGRAPHY = {
     **dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|"),
     **dict.fromkeys("─━═┄┅┈┉╌╍‾¯", "="),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
-    **dict.fromkeys("\u2018\u2019", "'"),
-    **dict.fromkeys("\u201c\u201d\u201e", '"'),
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
-    "\xd7": "x",
-    "→": "->",
+    **{"\u2018": "'", "\u2019": "'", "“": '"', "”": '"', "„": '"', "\xd7": "x", "→": "->"},
 }
 
 
@@ -34,15 +31,11 @@ def plain_text(data: str | bytes) -> str:
 
 
 def plain(text: str) -> str:
-    """The text without colours, typography and capitals."""
-    text = _COLOUR_CODE.sub("", text)
-    if not text.isascii():
-        text = text.translate({ord(character): _plain(character) for character in set(text)})
-    return text.lower()
-
-
-def _plain(character: str) -> str:
-    """Characters are normalised one by one: a run of accents would take quadratic time."""
-    if unicodedata.category(character) in ("Mn", "Cf"):
-        return ""
-    return _TYPOGRAPHY.get(character) or unicodedata.normalize("NFKC", character)
+    """The text without colours, typography, accents and capitals."""
+    # Characters are normalised one by one: a long run of accents would take quadratic time.
+    table = {
+        ord(character): _TYPOGRAPHY.get(character) or normalize("NFKC", character)
+        for character in (() if text.isascii() else set(text))
+    }
+    table |= {code: "" for code in table if category(chr(code)) in ("Mn", "Cf")}
+    return _COLOUR_CODE.sub("", text.translate(table) if table else text).lower()

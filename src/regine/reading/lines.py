@@ -1,14 +1,35 @@
-"""The lines that forms read."""
+"""The lines that forms read, and the boards and faults that they make of them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Literal, NamedTuple
 
+from regine.board import Board
 from regine.errors import NotationError
-from regine.reading.entries import Fault, FaultKind
 from regine.reading.words import is_integer, quoted
+
+FaultKind = Literal["cut short", "not square", "off the board", "wrong size", "unreadable"]
+
+
+class Found(NamedTuple):
+    line: int
+    board: Board
+    restates: bool = False  # Whether it is the board before, in another form under one heading.
+    form: str = ""
+
+
+class Fault(NamedTuple):
+    """One board, or what looks like part of one, that cannot be read."""
+
+    line: int
+    cause: str
+    kind: FaultKind = "unreadable"
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}"
 
 
 class Kind(Enum):

@@ -13,16 +13,18 @@ from regine.errors import NotationError
 from regine.reading import words
 from regine.reading.brackets import LONGEST_VALUE, OPENING, may_hold_board, parse_value
 from regine.reading.context import Context
-from regine.reading.entries import Fault
-from regine.reading.lines import Kind, Line
-from regine.reading.splitting import LONG_LIST, data_line, is_long_list, line_of
+from regine.reading.lines import Fault, Kind, Line
+from regine.reading.splitting import line_of, row_and_prose
 from regine.reading.words import FIELD_KEYS, SIZE_KEYS, looks_like_board, shape_of, words_of
 
 MOST_LINES = 6_000_000
+LONG_LIST = 100_000  # In characters.
 
 _VALUE = "\0"  # Stands for a value in the text of its line. No input holds it.
-_TAG = re.compile(r"</?[a-z]{2,20}>|^ ?[<>] ?(?!>)|(?<=[0-9])>$")
-_EMPHASIS = re.compile(r"(?<![^\s,;|])(\*\*|__|\*|_)([^\s*_|][^*_|]{0,200})(?<! )\1(?![^\s,;|.:])")
+_MARKUP = re.compile(  # Tags, wordless prompts, a bullet before squares, and escapes.
+    r"</?[a-z]{2,20}>|^ ?(?:<|>{1,3}) ?|(?<=[-\w.|])(?:>{1,3}|%) ?$|^[-*•] (?=[a-p]\d)|\\(?=[-*_])"
+)
+_EMPHASIS = re.compile(r"(?<![^\s,;|])(\*\*|__|\*|_)([\w♛♕\[(][^*_|]{0,200})(?<! )\1(?![^\s,;|.:])")
 _COMMENT = re.compile(
     r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9}(?![0-9]|const| ?n ?=)|//)|\s(?:#|//|%)(?! ?[0-9+]))"
     r"(?! ?\S\s\S\s)"  # More marks would make it a row with blocked squares.
@@ -34,10 +36,10 @@ _KEY = re.compile(
     (?: (?:{"|".join(SIZE_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)[\s,;]{{0,40}}
         (?P<size>-?[0-9]+(?:\.[0-9]+)?)(?:\ ?x\ ?(?P=size))?
         (?!\.?\w|\ ?x|[\s,;]{{1,9}}[0-9]+\b)[.:]?
-      | (?P<key>{"|".join(FIELD_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b))""",
+      | (?P<key>{"|".join(FIELD_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)
+        (?![-._qx01\ ]{{5,}}$))  # Before a row of a grid, `queens:` is a prompt.""",
     re.VERBOSE,
 )
-_ROW_AT_START = re.compile(r"(?:[-._*#q01♛♕|\s]|x(?![a-z]{2}))+")
 
 
 def scan(text: str, context: Context) -> list[Line | Fault]:
@@ -74,10 +76,12 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
 def _without_markup(text: str) -> str:
     if len(text) > LONG_LIST:
         return text
-    text = _TAG.sub("", text) if text.count("<") < 3 else text
+    text = _MARKUP.sub("", text) if text.count("<") < 3 else text
     # Stars round one mark are Markdown only among many cells: `**q**` is also a row of five.
     in_cells = "***" not in text and (len(words_of(text)) > 3 or "|" in text.strip(" |"))
     text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[2]) not in "M R" else m[0], text)
+    if "(" not in text and sum(map(text.count, "|,;")) > 3:  # A table's labels, such as `row 1`.
+        text = re.sub(r"\b(?:row|col|column) (?=[0-9])", "", text)
     comment = _COMMENT.search(text)
     if comment and words.end_of_prose(rest := text[comment.end() :]) and '"' not in rest:
         text = text[: comment.start()]
@@ -88,9 +92,9 @@ def _without_markup(text: str) -> str:
 
 def _plain_lines(text: str) -> list[Line] | None:
     """What a line holds, or None if it holds values within values."""
-    bare = text.strip()
-    if is_long_list(numbers := bare[1:-1] if bare[:1] + bare[-1:] in ("[]", "()") else bare):
-        return [Line(0, Kind.LONG_LIST, numbers)]
+    is_long = len(text) > LONG_LIST and len(words_of(text[:1000])) > 90
+    if is_long and text.translate(dict.fromkeys(b"0123456789 \t,;")) in ("", "[]", "()"):
+        return [Line(0, Kind.LONG_LIST, text)]
     if len(text) > LONGEST_VALUE:
         raise NotationError(f"only a list of columns may be over {LONGEST_VALUE >> 20} MiB long")
     if "[" in text or "(" in text or "{" in text:
@@ -121,8 +125,9 @@ def _without_values(
             remark = value
             parts.append(f"{before} {value.label[:-1]} ")
     text = "".join(parts) + texts[number - 1][start:]
+    remark = values[-1] if values and words.end_of_prose(texts[number - 1][start:]) else remark
     if remark and (values or line_of(0, text).kind is not Kind.PROSE):
-        context.note(remark, "ignored a remark in brackets")
+        context.note(remark, "ignored a remark beside the board")
     return text, values, number
 
 
@@ -137,26 +142,18 @@ def _lines(number: int, text: str, values: Iterator[Line]) -> Iterator[Line]:
             line = line_of(number, part.strip(" \t,;"))
             yield replace(Line(number, Kind.PROSE, part) if line.label else line, key=key)
         elif part.strip(" \t,;" if start else " \f\v`"):
-            yield from _row_and_prose(line_of(number, part))
+            yield from row_and_prose(line_of(number, part))
         if match:
             key, start = " ".join(words.NAME.findall(match["key"] or "")), match.end()
             if match["size"]:
                 yield Line(number, Kind.DATA, match["size"], words_of(match["size"]), key="n")
 
 
-def _row_and_prose(line: Line) -> list[Line]:
-    """Part a grid's last row from a prompt that touches it."""
-    row = _ROW_AT_START.match(line.text) if line.kind is Kind.PROSE else None
-    marks = row[0].replace(" ", "") if row else ""
-    if not row or len(marks) < 4 or len(set(marks)) < 2 or not re.search("[qx♛♕]|00", marks):
-        return [line]
-    return [data_line(line.number, row[0]), replace(line, text=line.text[row.end() :])]
-
-
 def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Iterator[Line]:
     """Gather `(0, 1), (1, 3)` under the label that comes before the first."""
     whole, parts = Line(number, Kind.NESTED, "", is_bracketed=True), text.split(_VALUE)
     has_strays = any(shape_of(part).strip("M") == "N" for part in parts[1:])
+    has_strays |= bool(re.search(r", ?\w{1,20}[)\]]", text))  # A pair that has lost a bracket.
     if has_strays or any(looks_like_board(part, strictly=True) for part in parts):
         shown = words.quoted("(...)".join(parts))
         raise whole.error(f"cannot tell which part of {shown} is the board")

@@ -9,22 +9,21 @@ from regine.reading import words
 from regine.reading.lines import Kind, Line
 from regine.reading.words import TIGHT_PAIR, shape_of, words_of
 
-LONG_LIST = 100_000  # In characters.
-
-_LIST_CHARACTERS = dict.fromkeys(map(ord, "0123456789 \t,;"))
-_RULE = re.compile(r"[-=+_~:|^<>\s,;]*|([*#.])\1{2,}|[#%$&/\\@.]")
-_SHORT_LABEL = re.compile(  # 1) or 1. or #1: or 0 -> or q1 =
+_RULE = re.compile(r"[-=+_~:|^<>\s,;]*|([*#.])\1{2,}|[^\w!♛♕👑👸]")
+_SHORT_LABEL = re.compile(  # Such as 1) or #1: or 0 -> or q1 = or n?
     r"""[\s,;]*(?:\#?[0-9]{1,9}(?:[:)]|\.(?![^.]*\.)(?=[\s,;]))(?=[\s,;]{0,9}[^\s,;])
+      | [0-9]{1,9}(?=(?:[\s,;]+[a-p][0-9]{1,2}){4}) | n\ ?[:=?](?=\ )
       | \w{1,9}[\s,;]{0,9}(?:->|=>?|:)(?=[\s,;]{0,9}\w))""",
     re.VERBOSE,
 )
 _LABEL_END = re.compile(r"[:=]>?|[>?]")
+_TOUCHING_ROW = re.compile(  # Marks with a queen among them, or a list before a prompt.
+    r"""(?![\s_\#-]{0,9}[0-9]+(?:\.[0-9]|$)) (?=(?:\ {0,9}[-._*\#qx01♛♕|]){4})
+        (?=[-._*\#|\s01]{0,200}(?:[qx♛♕]|0\ ?0)) (?:[-._*\#q01♛♕|\s]|x(?![a-z]{2}))+
+      | (?=.*[:?>$]\s*$) (?:[0-9]+[\s,]+){3,}[0-9]+""",
+    re.VERBOSE,
+)
 _DASHED_LIST = re.compile(r"[0-9]+(?:(?:-| ?-> ?)[0-9]+){3,}")
-
-
-def is_long_list(text: str) -> bool:
-    is_long = len(text) > LONG_LIST and len(words_of(text[:1000])) > 90
-    return is_long and not text.translate(_LIST_CHARACTERS)
 
 
 def line_of(number: int, text: str) -> Line:
@@ -32,13 +31,23 @@ def line_of(number: int, text: str) -> Line:
     if is_prose := words.is_prose(text):
         end = _LABEL_END.search(text)
         if not (end and words.are_squares(words_of(text[end.end() :]))):
-            end = _LABEL_END.search(text, words.end_of_prose(text))
+            start = words.end_of_prose(text)
+            if start and _TOUCHING_ROW.fullmatch(text, start):
+                return data_line(number, text[start:], text[:start])
+            end = _LABEL_END.search(text, start)
     elif (line := data_line(number, text)).items or not (end := _SHORT_LABEL.match(line.text)):
         return line
     if end and _is_data(label := text[: end.end()].strip(" \t,;"), text[end.end() :]):
         return data_line(number, text[end.end() :], label)
     is_named = is_prose or text.lstrip()[0].isalpha()
     return Line(number, Kind.PROSE, text) if is_named else data_line(number, text)
+
+
+def row_and_prose(line: Line) -> list[Line]:
+    """Part a last row from a prompt that touches it."""
+    if line.kind is not Kind.PROSE or not (row := _TOUCHING_ROW.match(line.text)):
+        return [line]
+    return [data_line(line.number, row[0]), Line(line.number, Kind.PROSE, line.text[row.end() :])]
 
 
 def _is_data(label: str, text: str) -> bool:
@@ -55,8 +64,6 @@ def _is_data(label: str, text: str) -> bool:
 
 
 def data_line(number: int, text: str, label: str = "") -> Line:
-    if is_long_list(text):
-        return Line(number, Kind.LONG_LIST, text, label=label)
     bare = text.strip(" \t,;")
     if _DASHED_LIST.fullmatch(bare):
         text = bare.replace("-", " ").replace(">", " ")

@@ -1,13 +1,16 @@
 """The words on a line, and whether they are prose or may be part of a board."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from regine.writing.formats import file_letters
 
 SIZE_KEYS = {"n", "size", "board size", "boardsize", "dimension"}
 BLOCKED_KEYS = {"blocked", "blocked squares", "on blocked", "blocks", "forbidden", "excluded"}
 FIELD_KEYS = {"queens", "given", "given queens", "init"} | BLOCKED_KEYS
 CONSTANTS = {"true", "false", "none", "null", "nil", "nan"}
-HOLES = {"-1", "_", ".", "-", "?", "none", "null", "nil", "nan"}  # In a list, rows with no queen.
+HOLES = {"-1", "_", ".", "-", "none", "null", "nil", "nan"}  # In a list, rows with no queen.
 
 NAME = re.compile(r"[^\W\d_]+")
 SQUARE = re.compile(r"[♛♕]?([a-z]{1,7})(0|[1-9][0-9]{0,17})")
@@ -15,12 +18,12 @@ TIGHT_PAIR = re.compile(r"([0-9]{1,9})[-/:]([0-9]{1,9})")
 
 _BOARD_NAMES = {"q", "qs", "queen", "queens", "solution", "solutions", "board", "boards", "grid"}
 _BOARD_NAMES |= {"answer", "result", "columns", "cols", "placement", "position", "positions"}
-_BOARD_NAMES |= {"fen", "row", "square", "squares", "pos", "place", "point", "pair", "array"}
+_BOARD_NAMES |= {"fen", "row", "square", "squares", "pos", "place", "point", "array", "x"}
 _AS_SPACES = str.maketrans(",;|", "   ")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?=[.e])(?:\.[0-9]{0,30})?(?:e\+[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9])")
 _SHAPE = re.compile(
-    r"""(?P<R>[01]{4,} | (?![01]+\.?[01]*$)[-._*\#qxo01♛♕]{3,})    # A row of packed marks
+    r"""(?P<R>[01]{4,} | (?![01]+(?:\.[01]*)?$)[-._*\#qxo01♛♕]{3,})  # A row of packed marks
       | (?P<N>-?[0-9]+)
       | (?P<M>true|false|none|null|nil|nan|.|[-._*\#qxo]{2})        # A mark
       | (?P<S>[a-p][0-9]{1,2}\.?)                                   # A square
@@ -34,7 +37,8 @@ _WORDLESS_PROSE = re.compile(
       | ([2-9]|[1-9][0-9]{1,8})\ ?x\ ?\1 | [\s|]*x[\s|,;]+y[\s|]*        # 8x8, or x,y
       | [0-9]+\.0*[1-9][0-9]*\ ?s? | [0-9]{1,3}(?:,[0-9]{3}){2,}         # A time or a total
       | [\u3040-\ud7af][\s\#]*[0-9]+[\u3040-\ud7af\s:]*                  # A title in ideographs
-      | (?:true|false|none|null|nil)\.?""",
+      | (?:\w{0,20}[\s|,;]{1,9})?([a-z])(?:0[\s|,;]+\2[1]|(?<=[q-z])1[\s|,;]+\2[2])\b.*  # c0, c1
+      | (?:true|false|none|null|nil|\#t|\#f)\.?""",
     re.VERBOSE,
 )
 
@@ -62,6 +66,17 @@ def is_permutation(numbers: Sequence[str]) -> bool:
     """Whether these are the numbers from 0, or from 1, in some order."""
     first = int("0" not in numbers)
     return set(numbers) == set(map(str, range(first, first + len(numbers))))
+
+
+@lru_cache(4096)
+def is_axis(words: tuple[str, ...]) -> bool:
+    """Whether these could label the columns: 0 1 2, 1 2 3 or a b c, either way round."""
+    has_corner = len(words) > 3 and not words[0].isalnum()
+    labels = list(words[0] if len(words) == 1 and len(words[0]) > 3 else words[has_corner:])
+    kinds: list[Callable[[int], str]] = [str, lambda column: str(column + 1), file_letters]
+    names = [name for name in kinds if name(0) in labels[:1] + labels[-1:]]
+    axes = ([name(column) for column in range(len(labels))] for name in names)
+    return len(labels) > 1 and any(axis in (labels, labels[::-1]) for axis in axes)
 
 
 def are_squares(words: Sequence[str]) -> bool:
@@ -102,7 +117,7 @@ def shape_of(text: str) -> str:
 
 def looks_like_board(text: str, *, strictly: bool = False) -> bool:
     """Whether skipping this text might lose a board, or `strictly`, even one square of it."""
-    shape = shape_of(text)
+    shape = "" if _WORDLESS_PROSE.fullmatch(text.strip(" \t,;")) else shape_of(text)
     fewest_squares = 1 if strictly or "queen" in text or "block" in text else 2
     if shape.count("S") >= fewest_squares or shape.count("N") >= max(3, 0.75 * len(shape)):
         return True

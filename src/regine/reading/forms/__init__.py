@@ -1,7 +1,7 @@
 """The table of forms. Where two could read the same lines, the earlier is preferred."""
 
 from regine.reading.context import Context, Form, Item
-from regine.reading.forms import columns, digits, fen, grid, pairs, record, squares
+from regine.reading.forms import columns, fen, grid, pairs, record, squares
 from regine.reading.lines import Kind, Line
 
 
@@ -18,5 +18,5 @@ FORMS = [
     Form("pairs", pairs.takes, pairs.read),
     Form("columns", columns.takes, columns.read),
     Form("squares", squares.takes, squares.read),
-    Form("columns", digits.takes, digits.read),
+    Form("columns", lambda line: line.is_number, columns.read_lone_numbers),
 ]

@@ -1,174 +1,109 @@
 """Cutting the lines of a grid into cells: axes and labels off, then one way to split them all."""
 
 import re
-from collections.abc import Callable, Collection, Sequence, Set
-from functools import lru_cache
-from itertools import compress, groupby, pairwise
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from regine.reading.context import Context
 from regine.reading.forms.marks import EMPTY_MARKS
 from regine.reading.lines import Kind, Line
-from regine.reading.words import words_of
-from regine.writing.formats import file_letters
+from regine.reading.words import is_axis, words_of
 
-Cells: TypeAlias = tuple[str, ...]
-Splitter: TypeAlias = Callable[[str], Cells]
+Cells = tuple[str, ...]
 
 _CELL = re.compile(r"(.)\1{0,2}|q?[1-9][0-9]{0,8}|-1|true|false|none|null|nil|nan|")
-_LEADING_LABEL = re.compile(r"[\s|,;]*([0-9]{1,9}|[a-z](?![a-z]))(?:[:)]|\.(?= ))?[,;\t]?")
+_LEADING_LABEL = re.compile(r"^[\s|,;]*([0-9]{1,9}|[a-z](?![a-z]))(?:[:)]|\.(?= ))?[,;\t]?")
 _TRAILING_LABEL = re.compile(r"[,;\t]?([0-9]{1,9}|(?<![a-z])[a-p])[\s|,;]{0,9}$")
-# Where two spaced grids would meet: a bar or a wide gap, between marks that are a space apart.
-_SEAM = re.compile(r"[^\s|] [^\s|] (?:\s{2}|\s?\|)[\s|]*[^\s|] [^\s|]")
 
 
-class Row(NamedTuple):
-    line: Line
-    cells: Cells
-    label: int | None = None
-
-
-@lru_cache(4096)
-def is_axis(labels: Cells) -> bool:
-    """Whether these could label the columns: 0 1 2, 1 2 3 or a b c, either way round."""
-    if labels and not labels[0].isalnum():
-        labels = labels[1:]  # The corner.
-    elif len(labels) == 1 and len(labels[0]) > 3:
-        labels = tuple(labels[0])
-    if labels and labels[-1] in ("0", "1", "a"):
-        labels = labels[::-1]
-    if len(labels) < 2 or labels[0] not in ("0", "1", "a"):
-        return False
-    if labels[0] == "a":
-        return all(label == file_letters(column) for column, label in enumerate(labels))
-    return all(label == str(number) for number, label in enumerate(labels, int(labels[0])))
-
-
-def rows_of(lines: list[Line], context: Context) -> list[Row]:
-    """The lines that are rows of squares."""
+def rows_of(lines: list[Line], context: Context) -> list[Line]:
+    """The lines that are rows of squares, with their cells for words and their labels for keys."""
     if any(len(line.words) != 2 for line in lines):
         lines = [line for line in lines if not is_axis(line.words)]
-    texts, labels = _without_labels(lines)
-    certain = frozenset(compress(texts, [line.kind is Kind.DATA for line in lines]))
-    cells = _cells_by_text(frozenset(texts), certain, len(lines))
-    rows = [
-        Row(line, cells[text], label)
-        for line, text, label in zip(lines, texts, labels, strict=True)
-        if text in cells
-    ]
-    return _cropped(rows, context) if rows and "" in rows[0].cells else rows
+    lines = _without_labels(lines)
+    texts = frozenset(line.text for line in lines)
+    certain = frozenset(line.text for line in lines if line.kind is Kind.DATA)
+    if (cells := context.memo.get(key := (texts, certain, len(lines)))) is None:
+        cells = context.memo[key] = _cells_by_text(*key)
+    kept = (line for line in lines if line.text in cells)
+    rows = [Line(row.number, row.kind, row.text, cells[row.text], key=row.key) for row in kept]
+    return _cropped(rows, context) if rows and "" in rows[0].words else rows
 
 
-def _without_labels(lines: Sequence[Line]) -> tuple[list[str], list[int | None]]:
-    """The text of each line with its labels taken off, and its label as a number."""
-    texts = [line.text for line in lines]
-    labels: list[int | None] = [None] * len(lines)
-    rows = [line for line in lines[:9] if line.kind is Kind.DATA][:3]
-    if len(rows) < 2 or len(rows[0].words) == len(rows) == 2:
-        return texts, labels
-    words = rows[0].words
+def _without_labels(lines: list[Line]) -> list[Line]:
+    rows = [line for line in lines[:9] if line.kind is Kind.DATA]
+    if len(rows) < 2 or len(words := rows[0].words) == len(rows) == 2:
+        return lines
+    rows = rows[: 2 if len(words) == 3 and not {"0", "1"} & {*words[1:]} else 3]
     may_trail = words[0] == words[-1] or not all(map(str.isdecimal, words))
-    for find in (_trailing_label, _LEADING_LABEL.match)[not may_trail :]:
-        if not find(rows[0].text):
-            continue
-        ranks = [_rank(label[1]) for row in rows if (label := find(row.text))]
-        if len(ranks) == len(rows) and are_consecutive(ranks):
-            for index, line in enumerate(lines):
-                if line.kind is Kind.DATA and (label := find(text := texts[index])):
-                    texts[index] = text[: label.start()] + text[label.end() :]
-                    labels[index] = _rank(label[1])
-    return texts, labels
+    for pattern in [_TRAILING_LABEL] * may_trail + [_LEADING_LABEL]:
+        labels = [label[1] for row in rows if (label := pattern.search(row.text))]
+        if len(labels) == len(rows) and are_consecutive(labels):
+            cuts = ((line, *pattern.split(line.text, maxsplit=1), "", "") for line in lines)
+            lines = [replace(line, text=a + b, key=label) for line, a, label, b, *_ in cuts]
+    return lines
 
 
-def _trailing_label(text: str) -> re.Match[str] | None:
-    return _TRAILING_LABEL.search(text, max(0, len(text) - 20))
+def are_consecutive(labels: Sequence[str]) -> bool:
+    ranks = (int(label) if label.isdecimal() else ord(label[0]) for label in labels)
+    return {second - first for first, second in pairwise(ranks)} in (set(), {1}, {-1})
 
 
-def _rank(label: str) -> int:
-    return int(label) if label.isdecimal() else ord(label) - ord("a") + 1
-
-
-def are_consecutive(labels: Sequence[int]) -> bool:
-    steps = {second - first for first, second in pairwise(labels)}
-    return steps <= {1} or steps <= {-1}
-
-
-@lru_cache(4)
-def _cells_by_text(texts: Set[str], certain: Set[str], height: int) -> dict[str, Cells]:
+def _cells_by_text(texts: frozenset[str], certain: frozenset[str], height: int) -> dict[str, Cells]:
     """The cells of each text that is a row. One that may be a rule must look like the others."""
-    if not certain:
-        certain = {text for text in texts if text and not set(text) & set("+=~:^<>")}
-        certain = {text for text in certain if "|" in text} or certain
-    split = _choose_splitter(certain, height)
-    cells = {text: split(text) for text in certain}
-    widths, in_use = set(map(len, cells.values())), set(" .#*").union(*cells)
-    for text in texts - certain:
-        row = split(text)
-        is_short_row = row == words_of(text) and 1 < len(row) < max(widths, default=0)
+    unruled = {text for text in texts if text and not set(text) & set("+=~:^<>")}
+    rows = set(certain) or {text for text in unruled if "|" in text} or unruled
+    split = _choose_splitter(rows, height)
+    cells = {text: split(text) for text in rows}
+    widths, in_use = set(map(len, cells.values())), set(" .#*").union(*rows)
+    for text in texts - rows:
+        is_short_row = (row := split(text)) == words_of(text) and 1 < len(row) < max(widths | {0})
         if set(text) <= in_use and (len(row) in widths or is_short_row):
             cells[text] = row
     return cells
 
 
-def _choose_splitter(texts: Collection[str], height: int) -> Splitter:
+def _choose_splitter(texts: set[str], height: int) -> Callable[[str], Cells]:
     """Cells part at bars, at a spreadsheet's delimiter, at spaces, or at every character."""
-    if any("|" in text.strip(" \t,;|") or text.count("|") > 2 for text in texts):
-        between_bars = _between_bars(texts)
-        if all(_CELL.fullmatch(cell) for text in texts for cell in between_bars(text)):
-            return between_bars
-    rows = [words_of(text) for text in texts]
+    bare = [text.strip(" \t,;") for text in texts]
+    if any("|" in text.strip("|") or text.count("|") > 2 for text in bare):
+        first = int(all(text.startswith("|") for text in bare))
+        last = -1 if all(text.endswith("|") for text in bare) else None
+        if all(_CELL.fullmatch(_cell(cell)) for text in texts for cell in text.split("|")):
+            return lambda text: tuple(map(_cell, text.split("|")[first:last]))
+    rows, sample = [words_of(text) for text in texts], max(texts, default="")
     marks, widths = set().union(*rows), set(map(len, rows))
-    if not all(map(_CELL.fullmatch, marks)):
-        return _characters
-    sample = max(texts, default="")
     delimiter = next((delimiter for delimiter in ",;\t" if delimiter in sample), None)
-    is_even = len(widths) == 1 and min(widths) > 2 and sample.count(delimiter or "") + 1 != height
-    if delimiter and not is_even and not marks & EMPTY_MARKS:
+    is_even = len(widths) == 1 and min(widths) > 2 and len(sample.split(delimiter)) != height
+    are_cells = all(map(_CELL.fullmatch, marks))
+    if are_cells and delimiter and not is_even and not marks & EMPTY_MARKS:
         return lambda text: tuple(map(_cell, text.split(delimiter)))
-    if widths == {1} and height > 1:
-        return _characters
-    return lambda text: tuple(map(_cell, words_of(text)))
-
-
-def _characters(text: str) -> Cells:
-    return tuple(character for character in text if character not in " \t,;|")
+    if are_cells and (widths != {1} or height == 1):
+        return lambda text: tuple(map(_cell, words_of(text)))
+    return lambda text: tuple(character for character in text if character not in " \t,;|")
 
 
 def _cell(text: str) -> str:
-    """Repeated marks such as `..` only keep the columns in line."""
+    """Repeated marks such as `..`, and the underscores in `_q_`, only keep the columns in line."""
     word = " ".join(words_of(text))
-    return word[0] if len(set(word)) == 1 and word[0] not in "123456789" else word
+    is_repeated = len(set(word)) == 1 and word[0] not in "123456789"
+    return word[0] if is_repeated else word.strip("_")
 
 
-def _between_bars(texts: Collection[str]) -> Splitter:
-    bare = [text.strip(" \t,;") for text in texts]
-    first = int(all(text.startswith("|") for text in bare))
-    last = -1 if all(text.endswith("|") for text in bare) else None
-    return lambda text: tuple(_cell(cell.strip(" _")) for cell in text.split("|")[first:last])
-
-
-def _cropped(rows: list[Row], context: Context) -> list[Row]:
+def _cropped(rows: list[Line], context: Context) -> list[Line]:
     """Take off a spreadsheet's empty rows and margins, where it is clear which they are."""
-    width = len(rows[0].cells)
-    runs = [list(run) for is_used, run in groupby(rows, lambda row: any(row.cells)) if is_used]
-    if not runs or "|" in rows[0].line.text or context.size == width == len(rows):
+    width = len(rows[0].words)
+    runs = [list(run) for is_used, run in groupby(rows, lambda row: any(row.words)) if is_used]
+    if not runs or "|" in rows[0].text or context.size == width == len(rows):
         return rows
     used = [row for run in runs for row in run]
-    columns = [column for row in used for column, cell in enumerate(row.cells) if cell]
+    columns = [column for row in used for column, cell in enumerate(row.words) if cell]
     left, n = min(columns), max(columns) + 1 - min(columns)
     if n > 3 and context.size in (None, n) and all(len(run) % n == 0 for run in runs):
         if n < width:
-            context.note(used[0].line, f"took off empty margins (--size {width} overrides this)")
-            return [row._replace(cells=row.cells[left : left + n]) for row in used]
-        return used
-    if len(rows) % width and any(rows[0].cells) != any(rows[-1].cells):
-        kept = rows[:width] if any(rows[0].cells) else rows[-width:]
-        return kept if sum(any(row.cells) for row in kept) == len(used) else rows
-    return rows
-
-
-def has_seam(row: Row) -> bool:
-    """Whether a row may be those of two grids that stand side by side."""
-    words = row.line.words
-    is_in_parts = 1 < len(words) < len(row.cells) and "".join(words) == "".join(row.cells)
-    return (is_in_parts and "" not in row.cells) or bool(_SEAM.search(row.line.text))
+            context.note(used[0], f"took off empty margins (--size {width} overrides this)")
+        return [replace(row, words=row.words[left : left + n]) for row in used]
+    kept = rows[:width] if any(rows[0].words) else rows[-width:]
+    is_clear = any(rows[0].words) != any(rows[-1].words) and set(used) <= set(kept)
+    return kept if is_clear and len(rows) % width else rows

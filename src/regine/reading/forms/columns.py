@@ -1,22 +1,24 @@
-"""Lists of columns, one board to a line.
+"""Lists of columns.
 
-table  = [header] {[index | size | bullet] entry entry {entry}}
-header = ["#"] "0" "1" ... | "row_0" "row_1" ...
-entry  = the queen's column | "-1" | "_" | "null" | ...
+    table   = [header] {[index | size | bullet] entry entry {entry}}, a board to a line
+    header  = ["#"] "0" "1" ... | "row_0" "row_1" ...
+    entry   = the queen's column | "-1" | "_" | "null" | ...
+    upright = [size] entry entry entry entry {entry}, an entry to a line
+    packed  = digit digit digit digit {digit}
+
+Any other number that is alone on its line is a size, a serial number or a total.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from regine.board import Board
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
-from regine.reading.forms.cells import is_axis
-from regine.reading.lines import Kind, Line
-from regine.reading.words import HOLES, is_permutation
+from regine.reading.lines import Kind, Line, paragraphs
+from regine.reading.words import HOLES, is_axis, is_permutation, looks_like_board
 
-Lists: TypeAlias = list[tuple[Line, Sequence[str]]]
+Lists = list[tuple[Line, Sequence[str]]]
 
 
 def takes(line: Line) -> bool:
@@ -34,14 +36,17 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         return
     header = first if _is_header(first, below, context) else first.above
     names = tuple(re.findall("[0-9]+", header.text)) if header and not header.is_bracketed else ()
+    is_worded = header and header.kind is Kind.PROSE and not looks_like_board(header.text)
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
-    if header and is_axis(names) and len(names) > 2 and (header is first or not takes(header)):
+    if header and is_axis(names) and len(names) > 2 and (header is first or is_worded):
         context.headings.add(header.number)
         rows = [(line, words[len(words) == len(names) + 1 :]) for line, words in rows]
-    elif is_axis(tuple(words[0] for _, words in rows if words)) and _have_serials(rows, context):
-        context.note(first, "took the first number of each line for its serial number")
-        rows = [(line, words[1:]) for line, words in rows]
-    yield from read_lists(rows, context)
+    elif is_axis(tuple(words[0] for _, words in rows if words)):
+        gain = sum(is_permutation(words[1:]) - is_permutation(words) for _, words in rows)
+        if all(len(words) - 1 == context.size for _, words in rows) if context.size else gain > 0:
+            context.note(first, "took the first number of each line for its serial number")
+            rows = [(line, words[1:]) for line, words in rows]
+    yield from _read_lists(rows, context)
 
 
 def _is_header(line: Line, below: list[Line], context: Context) -> bool:
@@ -50,38 +55,65 @@ def _is_header(line: Line, below: list[Line], context: Context) -> bool:
     if line.words[0] == "#" or all(len(row.words) == len(line.words) + 1 for row in below):
         return True
     # `0 1 2 3` is also a board, and the first that a faulty program prints.
-    if context.hints.form or " ".join(line.words) == line.text.strip():
+    is_spaced = " ".join(line.words) == line.text.strip()
+    is_table = not (is_spaced or line.above) and all(is_permutation(row.words) for row in below)
+    if context.hints.form or not is_table:
         return False
-    if is_header := all(map(_is_solution, below)):
-        context.note(line, "took this line for a header (--input-format columns overrides this)")
-    return is_header
+    context.note(line, "took this line for a header (--input-format columns overrides this)")
+    return True
 
 
-def _is_solution(line: Line) -> bool:
-    n = len(line.words) + 1  # Wide enough for either base.
-    return is_permutation(line.words) and not Board(n, enumerate(map(int, line.words))).conflicts(1)
+def read_lone_numbers(lines: list[Line], context: Context) -> Iterator[Item]:
+    parts, sizes = paragraphs(lines), set(context.sizes)
+    n = context.size or max(sizes or {len(line.words[0]) for line in lines})
+    is_one = n == 1 and (context.is_one_line or (context.size == 1 and not sizes))
+    for part in parts if any(_is_upright(part, context) for part in parts) else [lines]:
+        if _is_upright(part, context):
+            yield from _read_upright(part, context)
+            continue
+        for line in part:
+            digits = line.words[0]  # A total has fewer than half as many as its boards have rows.
+            is_packed = 2 < len(digits) == context.size or 3 < len(digits) > n / 2
+            fits = not sizes or is_permutation(digits) or len(digits) == n >= int(max(digits))
+            is_board = (is_packed and fits) or (is_one and digits in "01")
+            yield from _read_lists([(line, digits)], context) if is_board else [line]
 
 
-def _have_serials(rows: Lists, context: Context) -> bool:
-    if context.size is not None:
-        return all(len(words) == context.size + 1 for _, words in rows)
-    return sum(is_permutation(words[1:]) - is_permutation(words) for _, words in rows) > 0
+def _is_upright(lines: list[Line], context: Context) -> bool:
+    """Whether these are too many and too short to be packed lists between a size and a total."""
+    lengths = {len(line.words[0].removeprefix("-")) for line in lines}
+    are_enough = len(lines) > 3 or 1 < len(lines) == context.size
+    return are_enough and min(lengths) == 1 and max(lengths) <= len(str(len(lines))) + 1
 
 
-def read_lists(rows: Lists, context: Context) -> Iterator[Item]:
-    """A board for each list. A list that shows no base of its own takes that of the others."""
+def _read_upright(lines: list[Line], context: Context) -> Iterator[Item]:
+    numbers, n = [line.words[0] for line in lines], len(lines) - 1
+    if numbers[0] == str(n) and context.size in (None, n):
+        is_size = context.size == n or not is_permutation(numbers)
+        choice = f"the size (--size {n + 1}" if is_size else f"a column (--size {n}"
+        context.note(lines[0], f"took the first number for {choice} overrides this)")
+        lines, numbers = lines[is_size:], numbers[is_size:]
+    step = context.size if context.size and len(lines) % context.size == 0 else len(lines)
+    starts = range(0, len(lines), step)
+    return _read_lists([(lines[start], numbers[start : start + step]) for start in starts], context)
+
+
+def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
+    """A board for each list. Lists that follow one another share their base."""
     line, words = rows[0]
     used = {word for _, words in rows for word in words}
-    if rows[1:] and not context.hints.form and (len(words) == 2 or 0 < len(used) < 3):
+    like_grid = 2 * sum(0 < len(set(words)) < 3 for _, words in rows) > len(rows) > 1
+    if not context.hints.form and (len(words) == 2 or like_grid):
         other = "pairs" if len(words) == 2 else "grid"
         context.note(line, f"read each line as a list (--input-format {other} overrides this)")
     if rows[1:] and sum(len(words) for _, words in rows) == len(used) == context.size:
         context.note(line, "joined these lines into one list")
         rows = [(line, [word for _, words in rows for word in words])]
-    one_based = "0" not in used and any(str(context.size or len(w)) in w for _, w in rows)
+    base = 0 if context.size and 2 * sum("0" in words for _, words in rows) > len(rows) else None
+    base = 1 if "0" not in used and any(str(context.size or len(w)) in w for _, w in rows) else base
     for line, words in rows:
         read_board = _long_board if line.kind is Kind.LONG_LIST else _board
-        yield attempt(line, read_board, line, _trimmed(line, words, context), one_based, context)
+        yield attempt(line, read_board, line, _trimmed(line, words, context), base, context)
 
 
 def _trimmed(line: Line, words: Sequence[str], context: Context) -> Sequence[str]:
@@ -98,11 +130,12 @@ def _trimmed(line: Line, words: Sequence[str], context: Context) -> Sequence[str
     return words
 
 
-def _board(line: Line, words: Sequence[str], one_based: bool, context: Context) -> Board:
+def _board(line: Line, words: Sequence[str], usual: int | None, context: Context) -> Board:
     holes = HOLES | {"0"} if context.hints.base == 1 else HOLES
     columns = {row: line.integer(word) for row, word in enumerate(words) if word not in holes}
     n, axes = _size(len(words), line, context), context.hints.axes
-    base = coordinates.choose_base([*columns.values(), *[n] * one_based], n, line, context)
+    signs = [] if usual is None or context.hints.base is not None else [usual * n]
+    base = coordinates.choose_base([*columns.values(), *signs], n, line, context)
     if axes in (None, "row-column"):
         return Board.from_numbers(n, [row * n + column - base for row, column in columns.items()])
     return Board(n, (coordinates.orient(i, entry - base, n, axes) for i, entry in columns.items()))
@@ -120,11 +153,11 @@ def _size(length: int, line: Line, context: Context) -> int:
     return context.size
 
 
-def _long_board(line: Line, words: Sequence[str], one_based: bool, context: Context) -> Board:
+def _long_board(line: Line, words: Sequence[str], usual: int | None, context: Context) -> Board:
     """`_board` for a list of natural numbers, with NumPy."""
     import numpy as np
 
-    columns = np.fromstring(line.text.translate(str.maketrans(",;", "  ")), np.int64, sep=" ")
+    columns = np.fromstring(line.text.translate(dict.fromkeys(b",;[]()", " ")), np.int64, sep=" ")
     n, rows = _size(len(columns), line, context), np.arange(len(columns), dtype=np.int32)
     if context.hints.base == 1:
         rows, columns = rows[columns != 0], columns[columns != 0]

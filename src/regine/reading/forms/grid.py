@@ -1,6 +1,6 @@
 """Boards drawn as grids: as many rows as a row has cells, then the next board.
 
-    grids = {axis | rule | row}
+    grids = [n n] {axis | rule | row}
     axis  = "0" "1" ... | "1" "2" ... | "a" "b" ...
     row   = [label] cell {cell} [label]
 
@@ -8,182 +8,153 @@ A whole grid may also stand on one line, as n words of n marks or as n * n cells
 numbers are left for lists unless they are square and have a background, or are 0s and 1s.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import groupby
 from math import isqrt
-from statistics import median_high
 
 from regine.board import Board
 from regine.reading.context import Context, Item, attempt
-from regine.reading.forms.cells import Cells, Row, are_consecutive, has_seam, is_axis, rows_of
-from regine.reading.forms.marks import EMPTY_MARKS, QUEEN_MARK, Meaning, legend_of
+from regine.reading.forms.cells import are_consecutive, rows_of
+from regine.reading.forms.marks import EMPTY_MARKS, Meaning, legend_of
 from regine.reading.lines import Kind, Line, paragraphs
-from regine.reading.words import CONSTANTS, HOLES, are_squares, is_integer, words_of
+from regine.reading.words import CONSTANTS, HOLES, are_squares, is_axis, is_integer, words_of
 
-_KINDS = (Kind.DATA, Kind.RULE)
+_ONE_SQUARE = re.compile(r"(?:[01] (?![01]))?((?P<queen>[qx!♛♕👑])|[-.#*01])")
+_FEW_NUMBERS = re.compile(r"[0-9]{1,2}(?: [0-9]{1,2})?|q[0-9]+ [0-9]+ [1-9][0-9]*")
+# Where two spaced grids would meet: a bar or a wide gap, between marks that are a space apart.
+_SEAM = re.compile(r"[^\s|] [^\s|] (?:\s{2}|\s?\|)[\s|]*[^\s|] [^\s|]")
 
 
 def takes(line: Line) -> bool:
-    return line.kind in _KINDS
+    return line.kind is Kind.DATA or line.kind is Kind.RULE
 
 
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
     is_named = context.hints.form == "grid"
-    for may_be_grid, run in groupby(lines, lambda line: is_named or _may_be_row(line.text)):
+    if len(lines) > 3 and len(lines[1].words) != 2 and lines[0].words == (str(len(lines) - 1),) * 2:
+        context.headings.add(lines.pop(0).number)
+    in_digits = 2 * sum(len(line.words) == 1 and line.is_number for line in lines) > len(lines)
+    for may_be_grid, run in groupby(lines, lambda x: is_named or _may_be_row(x.text, in_digits)):
         block = list(run)
-        yield from _read_block(block, context) if may_be_grid else block
+        if not may_be_grid:
+            yield from block
+        elif all(_grid_on_one_line(line, len(block), context) for line in block):
+            for line in block:
+                yield attempt(line, _board, _grid_on_one_line(line, len(block), context), context)
+        elif (rows := rows_of(block, context)) and _are_grids(rows, context):
+            yield from (attempt(grid[0], _drawn, grid, context) for grid in _grids(rows, context))
+        else:
+            yield from block
 
 
 @lru_cache(4096)
-def _may_be_row(text: str) -> bool:
+def _may_be_row(text: str, in_digits: bool) -> bool:
     """Leave out lists, pairs, counts and squares, so that they may touch a grid."""
-    if is_axis(words := words_of(text)) or (
-        set(words) == {"1"} and text.strip() != " ".join(words)
-    ):
+    words = words_of(text)
+    if is_axis(words) or (set(words) == {"1"} and text.strip() != " ".join(words)):
         return True
-    if 0 < len(words) < 3 and all(word.isdecimal() and len(word) < 3 for word in words):
-        return False
+    if _FEW_NUMBERS.fullmatch(" ".join(words)) or (text.strip().isdecimal() and not in_digits):
+        return len(words) == 1 and words[0][0] == "0" != words[0]
     inner = words[1:-1] if len(words) > 4 and words[0] == words[-1] else words[1:]
     cells = words[0] if len(words) == 1 and words[0].isdecimal() else inner
     return len(set(filter(is_integer, cells))) < 3 and not are_squares(words)
 
 
-def _read_block(lines: list[Line], context: Context) -> Iterator[Item]:
-    first = lines[0]
-    if len(lines) == 1 and _is_one_square(first, context):
-        yield attempt(first, _board, [Row(first, first.words[-1:])], context)
-    elif all(_grid_on_one_line(line, len(lines)) for line in lines):
-        for line in lines:
-            yield attempt(line, _board, _grid_on_one_line(line, len(lines)), context)
-    elif (rows := rows_of(lines, context)) and _are_grids(rows, context):
-        for grid in _grids(rows):
-            yield attempt(grid[0].line, _drawn_board, grid, context)
-    else:
-        yield from lines
-
-
-def _is_one_square(line: Line, context: Context) -> bool:
-    if not line.words or line.words[:-1] not in ((), ("1",)):
-        return False
-    mark = line.words[-1]
-    lone_marks = ".-#*01" if context.hints.form == "grid" else ".-#*"
-    is_queen = bool(QUEEN_MARK.fullmatch(mark)) or mark in ("x", "!")
-    return is_queen or (mark in set(lone_marks) and context.is_one_line)
-
-
-def _grid_on_one_line(line: Line, height: int) -> list[Row]:
-    words = line.words
+def _grid_on_one_line(line: Line, height: int, context: Context) -> list[Line]:
+    words, is_sure = line.words, context.is_one_line or context.size == 1
+    if 1 in (height, context.size) and (square := _ONE_SQUARE.fullmatch(" ".join(words))):
+        is_mark = square[1] not in "01" or context.hints.form == "grid"
+        if square["queen"] or (is_sure and is_mark):
+            return [replace(line, words=words[-1:])]
     cells = tuple(words[0]) if len(words) == 1 else words
-    if len(cells) == height or line.kind is Kind.RULE:
+    if len(cells) == height or line.kind is Kind.RULE or CONSTANTS & set(words):
         return []
     if len(words) > 2 and all(len(word) == len(words) for word in words):
-        return [] if CONSTANTS & set(words) else [Row(line, tuple(word)) for word in words]
+        return [replace(line, words=tuple(word)) for word in words]
     n = isqrt(len(cells))
-    if n < 3 or n * n != len(cells) or len(set(cells)) != 2:
-        return []
     is_full = cells.count("q") == n or (cells.count("1"), cells.count("0")) == (n, n * n - n)
-    return [Row(line, cells[start : start + n]) for start in range(0, n * n, n) if is_full]
+    if n < 3 or n * n != len(cells) or len(set(cells)) != 2 or not is_full:
+        return []
+    return [replace(line, words=cells[start : start + n]) for start in range(0, n * n, n)]
 
 
-def _are_grids(rows: list[Row], context: Context) -> bool:
-    line, cells, _ = rows[0]
-    if all(row.line.kind is Kind.RULE for row in rows):
-        return len(cells) > 1 and (
-            len(rows) % len(cells) == 0 or (line.words == cells and len(rows) > 1)
-        )
-    if context.hints.form == "grid":
-        return True
-    if all(_may_be_list(row.cells) for row in rows):
-        return _are_grids_of_numbers(rows, context)
-    return len(rows) > 1 or (any(map(str.isalpha, cells)) and not any(map(str.isdecimal, cells)))
-
-
-@lru_cache(4096)
-def _may_be_list(cells: Cells) -> bool:
-    return all(not cell or cell in HOLES or is_integer(cell) for cell in cells)
-
-
-def _are_grids_of_numbers(rows: list[Row], context: Context) -> bool:
-    used = set(chain.from_iterable(row.cells for row in rows))
-    marks, width = used - EMPTY_MARKS, max(len(row.cells) for row in rows)
-    has_numbers = any(map(str.isdecimal, used))
-    if used <= {"", ".", "-", "_", "1"} and used != {"1"}:
-        return len(rows) > 1 or (width > 2 and not has_numbers)
-    if width < 3 or len(used) - len(marks) != 1 or (not marks and rows[0].label is not None):
+def _are_grids(rows: list[Line], context: Context) -> bool:
+    used, width = {cell for row in rows for cell in row.words}, _width(rows)
+    marks, has_numbers = used - EMPTY_MARKS, any(map(is_integer, used))
+    is_square = width > 1 and len(rows) % width == 0 and all(len(r.words) == width for r in rows)
+    if all(row.kind is Kind.RULE for row in rows):
+        return is_square or (len(rows) > 1 < width and words_of(rows[0].text) == rows[0].words)
+    may_be_lists = has_numbers and all(cell in HOLES or is_integer(cell) for cell in marks)
+    if context.hints.form == "grid" or not may_be_lists or (marks == {"1"} and "" in used):
+        return len(rows) > 1 or (width > 2 and not has_numbers and bool(marks))
+    if width < 3 or len(used) - len(marks) != 1 or (rows[0].key and not marks):
         return False
-    if len(rows) % width or any(len(row.cells) != width for row in rows):
+    if not is_square:
         return len(rows) > 1 and width > 3 and marks == {"1"}  # A grid with a fault.
-    if len(marks) > 1 and any(sum(cell in marks for cell in row.cells) > 1 for row in rows):
+    if len(marks) > 1 and any(sum(cell in marks for cell in row.words) > 1 for row in rows):
         return False
-    if context.hints.queen_mark is None and has_numbers:
-        context.note(rows[0].line, "read numbers as a grid (--input-format columns overrides this)")
+    if context.hints.queen_mark is None:
+        context.note(rows[0], "read numbers as a grid (--input-format columns overrides this)")
     return True
 
 
-def _grids(rows: list[Row]) -> Iterator[list[Row]]:
+def _grids(rows: list[Line], context: Context) -> Iterator[list[Line]]:
     """A grid ends when it is square, or at a gap if the rows after that would overfill it."""
-    unfinished: list[Row] = []
-    sizes = map(len, paragraphs([row.line for row in rows]))
-    for start, stop in pairwise(accumulate(sizes, initial=0)):
-        if unfinished and len(unfinished) + stop - start > _width(unfinished):
-            yield unfinished
-            unfinished = []
-        start -= len(unfinished)
-        while (
-            start < stop
-            and start + (n := max(2, _width(rows[start : min(stop, start + 3)]))) <= stop
-        ):
-            yield rows[start : start + n]
+    rest: list[Line] = []
+    for part in paragraphs(rows):
+        if rest and len(rest) + len(part) > _width(rest):
+            yield rest
+            rest = []
+        rest += part
+        start = 0
+        while (n := _width(rest[start : start + 3])) and start + n <= len(rest):
+            n = len(rest) if n == 1 or len(rest) == context.size else n
+            yield rest[start : start + n]
             start += n
-        unfinished = rows[start:stop]
-    if unfinished:
-        yield unfinished
+        del rest[:start]
+    if rest:
+        yield rest
 
 
-def _width(rows: list[Row]) -> int:
+def _width(rows: list[Line]) -> int:
     """That of most of the first rows, so that one faulty row spoils only its own grid."""
-    return median_high([len(row.cells) for row in rows[:3]])
+    widths = sorted(len(row.words) for row in rows[:3])
+    return widths[len(widths) // 2] if widths else 0
 
 
-def _drawn_board(rows: list[Row], context: Context) -> Board:
-    first, n = rows[0].line, _width(rows)
-    if len(rows) > 1 and all(map(has_seam, rows)):
+def _drawn(rows: list[Line], context: Context) -> Board:
+    first, n = rows[0], _width(rows)
+    if len(rows) > 1 and all(_has_seam(row) for row in rows):
         raise first.error("grids side by side cannot be read: put one below the other")
     if n < 2:
         raise first.error("cannot find the squares of this row: give the empty ones a mark")
-    for line, cells, _ in rows:
-        if len(cells) != n:
-            raise line.error(f"this row has {len(cells)} squares, not {n}", "not square")
+    if odd := next((row for row in rows if len(row.words) != n), None):
+        raise odd.error(f"this row has {len(odd.words)} squares, not {n}", "not square")
     if len(rows) != n:
         shape = f"{len(rows)} {'row' if len(rows) == 1 else 'rows'} of {n} squares"
         cause = f"this is not a square grid: it has {shape}"
         raise first.error(cause, "cut short" if context.size in (None, n) else "not square")
-    if not are_consecutive([row.label for row in rows if row.label is not None]):
+    if not are_consecutive([row.key for row in rows if row.key]):
         raise first.error("the labels of this grid's rows are not consecutive")
     return _board(rows, context)
 
 
-def _board(rows: list[Row], context: Context) -> Board:
-    line, cells = rows[0].line, [row.cells for row in rows]
-    n = context.checked_size(line, len(rows))
+def _has_seam(row: Line) -> bool:
+    parts = words_of(row.text)
+    is_in_parts = 1 < len(parts) < len(row.words) and "".join(parts) == "".join(row.words)
+    return (is_in_parts and "" not in row.words) or bool(_SEAM.search(row.text))
+
+
+def _board(rows: list[Line], context: Context) -> Board:
+    n, cells = context.checked_size(rows[0], len(rows)), [row.words for row in rows]
     key = tuple(sorted(cells))  # The solutions of one size all have the same rows.
-    if (columns := context.memo.get(key)) is None:
-        columns = context.memo[key] = _marked_columns(cells, line, context)
-    queens, blocked = (
-        [row * n + column for row in range(n) for column in marked[cells[row]]] if marked else ()
-        for marked in columns
-    )
-    return Board.from_numbers(n, queens, blocked)
-
-
-def _marked_columns(
-    rows: Sequence[Cells], line: Line, context: Context
-) -> list[dict[Cells, list[int]]]:
-    """For the queens and then for the blocked squares, their columns in each row."""
-    legend = legend_of(rows, line, context)
-    wanted = (Meaning.QUEEN, Meaning.BLOCKED)
-    return [
-        {row: [column for column, mark in enumerate(row) if mark in marks] for row in rows if marks}
-        for marks in ({mark for mark in legend if meaning in legend[mark]} for meaning in wanted)
-    ]
+    if (marks := context.memo.get(key)) is None:
+        legend = legend_of(cells, rows[0], context)
+        wanted = (Meaning.QUEEN, Meaning.BLOCKED)
+        marks = context.memo[key] = [{m for m in legend if kind in legend[m]} for kind in wanted]
+    flat = [cell for row in cells for cell in row]
+    numbers = ([i for i, cell in enumerate(flat) if cell in some] if some else [] for some in marks)
+    return Board.from_numbers(n, *numbers)

@@ -16,8 +16,7 @@ from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line
 from regine.reading.words import is_integer
 
-ROW_NAME = re.compile(r"(?:q|queen|row)?[\s_#]?([0-9]{1,9})[\s,;.:)=>-]*")
-
+ROW_NAME = re.compile(r"(?:q|queen|row|x)?[\s_#]?([0-9]{1,9})[\s,;.:)=>-]*")
 _AXES = {"r": "row", "row": "row", "c": "column", "col": "column", "column": "column"}
 _FILLERS = {"queen", "q", "is", "placed", "at", "in", "on", "and", "index", "id"}
 
@@ -51,12 +50,9 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     header = header if header in ("row-column", "column-row", "x-y") else ""
     pairs = {line: pair for line in lines if (pair := _pair(line, is_indexed=bool(header)))}
     for are_pairs, run in groupby(lines, pairs.__contains__):
-        first, *_ = alike = list(run)
-        is_bare = not (context.is_nested or first.is_bracketed)
+        alike = list(run)
         if not are_pairs or (not header and _are_lists(alike, context)):
             yield from alike
-        elif len(alike) == 1 and is_bare and any(pairs[first] == (n, n) for n in context.sizes):
-            context.skipped.add(first.number)  # The `8 8` above a grid.
         else:
             context.headings.update([above.number] if above and header else [])
             for board in coordinates.boards_among(alike, pairs):
@@ -69,7 +65,7 @@ def _are_lists(lines: list[Line], context: Context) -> bool:
     if context.is_nested or context.hints.form == "pairs" or len(lines[0].words) != 2:
         return False
     is_small = len(lines) == 1 and set(lines[0].words) <= {"0", "1", "2"}
-    return context.size == 2 or (context.size is None and is_small)
+    return (is_small if context.size is None else context.size == 2) and "(" not in lines[0].label
 
 
 def _board(lines: list[Line], pairs: list[Square], header: str, context: Context) -> Board:

@@ -12,14 +12,12 @@ from dataclasses import replace
 
 from regine.board import Board
 from regine.errors import NotationError
-from regine.reading import words
 from regine.reading.brackets import may_hold_board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import choose_base
-from regine.reading.entries import Fault, Found
 from regine.reading.forms.pairs import ROW_NAME
-from regine.reading.lines import Kind, Line
-from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, quoted
+from regine.reading.lines import Fault, Found, Kind, Line
+from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, names_queens, quoted
 
 _CSPLIB_BASES = {"init": 0, "blocks": 1}
 _VERDICT_KEYS = {"file", "status", "attacking pairs", "conflicts", "lost givens", "puzzle size"}
@@ -69,15 +67,13 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
     for item in sorted(line.items, key=lambda item: item.key not in SIZE_KEYS):
         key = item.key
         if not key or key in SIZE_KEYS or key in FIELD_KEYS or ROW_NAME.fullmatch(key):
-            item.label, item.number = item.label or line.label, item.number or line.number
+            item.label = item.label or line.label
             yield item
-        elif key in _VERDICT_KEYS:
-            continue
-        elif words.names_queens(key) and (may_hold_board(item) or item.text.isdecimal()):
+        elif names_queens(key) and (may_hold_board(item) or item.text.isdecimal()):
             yield Line(item.number, Kind.NESTED, key, items=[replace(item, key="")])
-        elif may_hold_board(item):
+        elif key not in _VERDICT_KEYS and may_hold_board(item):
             yield item.fault(f"cannot tell what the field {quoted(key)} says about the board")
-        else:
+        elif key not in _VERDICT_KEYS:
             context.note(item, f"ignored the field {quoted(key)}")
 
 
@@ -91,22 +87,20 @@ def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
 def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
     base: int | None = context.hints.base
     if blocked.kind is Kind.RULE:
-        raise blocked.error(
-            "put the blocked squares on the same line as their name, or in brackets"
-        )
+        raise blocked.error("put the blocked squares on the line of their name, or in brackets")
     if not queens and context.size is None:
         raise blocked.error("the size of the board is unknown: give it with --size")
+    above = blocked.above
+    if not queens and (context.sizes or (above and above.words and not above.key)):
+        context.note(blocked, "took these blocked squares for a board of their own")
     if queens and context.size and blocked.key not in _CSPLIB_BASES:
-        base = choose_base([*_pairs_in(queens), *_pairs_in(blocked)], context.size, queens, context)
+        lines = (queens, *queens.items, blocked, *blocked.items)
+        numbers = [line.integer(word) for line in lines for word in line.words if word.isdecimal()]
+        base = choose_base(numbers, context.size, queens, context)
     given = _only_board(queens, base, context) if queens else Board(context.size or 0)
     holes = _only_board(blocked, base, replace(context, size=given.n))
     both = (*given.blocked_numbers, *holes.queen_numbers, *holes.blocked_numbers)
     return Board.from_numbers(given.n, given.queen_numbers, both)
-
-
-def _pairs_in(line: Line) -> Iterator[int]:
-    for item in (line, *line.items):
-        yield from (item.integer(word) for word in item.words if word.isdecimal())
 
 
 def _only_board(field: Line, base: int | None, context: Context) -> Board:

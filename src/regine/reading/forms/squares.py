@@ -17,8 +17,7 @@ from regine.writing.formats import square_name
 
 
 def takes(line: Line) -> bool:
-    has_bullet = line.words[:1] in (("-",), ("*",), ("•",))
-    return are_squares(line.words[has_bullet:])
+    return are_squares(line.words)
 
 
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
@@ -34,13 +33,8 @@ def _squares_in(line: Line) -> list[Square]:
     """The file and the rank of each square, both from 1."""
     names = SQUARE.findall(line.text)
     are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)  # Such as Qb4.
-    return [
-        (
-            reduce(lambda file, letter: file * 26 + ord(letter) - 96, letters[are_moves:], 0),
-            int(rank),
-        )
-        for letters, rank in names
-    ]
+    files = ([ord(letter) - ord("a") + 1 for letter in name[are_moves:]] for name, _ in names)
+    return [(reduce(lambda file, last: file * 26 + last, next(files)), int(r)) for _, r in names]
 
 
 def _board(lines: list[Line], squares: list[Square], context: Context) -> Board:
