@@ -79,8 +79,8 @@ def _read_argument(puzzle: str, largest: int, purpose: str, options: dict[str, A
         shown = repr(puzzle) if len(puzzle) < 200 else reprlib.repr(puzzle)
         raise SizeError(f"the size must be a whole number, not {shown}, and there is no such file")
     reading = read_file(puzzle, is_puzzle=True, **options)
-    for entry in reading.entries:
-        as_board(getattr(entry, "board", 0), largest, purpose)
+    for board in boards_of(reading._replace(notes=[]), puzzle):  # A refusal comes without notes.
+        as_board(board, largest, purpose)
     return boards_of(reading, puzzle)
 
 
@@ -90,7 +90,7 @@ def _read_squares(
     from regine.reading import Hints, read_all
 
     hints = Hints(n, options.get("first_number") or 0, axes=options.get("axes") or "row-column")
-    for text in filter(str.strip, texts):
+    for text in (text for text in texts if text.strip(" []")):
         try:
             reading = read_all(text, hints)
             boards = reading.boards()

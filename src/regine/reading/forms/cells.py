@@ -40,8 +40,8 @@ def _without_labels(lines: list[Line]) -> list[Line]:
     for pattern in [_TRAILING_LABEL] * may_trail + [_LEADING_LABEL]:
         labels = [label[1] for row in rows if (label := pattern.search(row.text))]
         if len(labels) == len(rows) and are_consecutive(labels):
-            cuts = ((line, *pattern.split(line.text, maxsplit=1), "", "") for line in lines)
-            lines = [replace(line, text=a + b, key=label) for line, a, label, b, *_ in cuts]
+            cuts = ((line, [*pattern.split(line.text, maxsplit=1), "", ""]) for line in lines)
+            lines = [replace(line, text=a + b, key=label) for line, (a, label, b, *_) in cuts]
     return lines
 
 
