@@ -10,10 +10,14 @@ from support import ROOT
 
 TESTS = [
     "tests/compiled/test_operations.py",
-    "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference",
+    "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference[as it comes]",
+    "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference[many windows]",
     "tests/listing/test_solutions.py::test_larger_boards_equal_plain_backtracking",
     "tests/listing/test_solutions.py::test_buffers_grow_to_fit",
-    "tests/cli/test_list.py::test_compiled_text_equals_plain_text",
+    *(
+        f"tests/cli/test_list.py::test_compiled_text_equals_plain_text[arguments{i}-grid]"
+        for i in (1, 4, 5)
+    ),
 ]
 
 # At n = 16 the join's lists are long enough to be split. `solve` checks its own answers.

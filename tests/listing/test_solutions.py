@@ -77,11 +77,14 @@ def test_a_window_of_sixteen_rows_uses_the_sign_of_its_keys():
     assert found[0, 0] < 8 <= found[-1, 0]
 
 
-def test_buffers_grow_to_fit(monkeypatch):
+@pytest.mark.parametrize("width", [2, 10])
+def test_buffers_grow_to_fit(monkeypatch, width):
+    """In narrow rows, most sets of columns have no placement."""
     monkeypatch.setattr(window, "FIRST_ROOM", 32)
     monkeypatch.setattr(window, "_scratch", window._Scratch())
-    found = window.Window.of(Part.of(open_columns(Board(10)))).solutions()
-    assert list(map(tuple, found.tolist())) == naive.solutions(10)
+    board = Board(10, [], [(0, column) for column in range(10 - width)])
+    found = window.Window.of(Part.of(open_columns(board))).solutions()
+    assert list(map(tuple, found.tolist())) == naive.solutions(10, [], board.blocked)
 
 
 def test_first_solutions_equal_a141843():

@@ -4,13 +4,13 @@ A placement is two words. One has a bit for each diagonal that it takes. The oth
 with a hexadecimal digit for each row: the number of the queen's column within the window.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from regine.compiled.bits import count_bits, lowest_bit, unsigned
-from regine.compiled.jit import kernel, subroutine
+from regine.compiled.jit import inlined, kernel, subroutine
 from regine.compiled.lanes import (
     LANES,
     TAGS,
@@ -24,10 +24,18 @@ from regine.compiled.lanes import (
     store_bytes,
 )
 
+Tags: TypeAlias = NDArray[np.int32]
+
 DIGIT_BITS = 4
+HIT_BITS = 64  # So many upper halves are tested in one loop, which notes its hits in a word.
 ROW_BYTES = 8 * LANES  # A byte for each row of the largest board.
 PADDING = -1 << 63  # No diagonal has this bit. The filler after a list does, so it fits nothing.
 NO_ROOM = -1
+
+
+class Placements(NamedTuple):
+    diagonals: Words
+    keys: Words
 
 
 class Half(NamedTuple):
@@ -40,7 +48,7 @@ class Half(NamedTuple):
 
 
 @kernel
-def meet(upper: Half, lower: Half, tags: NDArray[np.int32], found: Words) -> int:
+def meet(upper: Half, lower: Half, tags: Tags, found: Words) -> int:
     """Write the keys of the solutions in any order, and return how many there are, or NO_ROOM."""
     upper_start, lower_start = list_shorter(upper), list_shorter(lower)
     if upper_start == NO_ROOM or lower_start == NO_ROOM:
@@ -55,31 +63,36 @@ def meet(upper: Half, lower: Half, tags: NDArray[np.int32], found: Words) -> int
         lower_end = extend(lower, every_column ^ columns, lower_start)
         if upper_end == NO_ROOM or lower_end == NO_ROOM:
             return NO_ROOM
-        uppers = upper.diagonals[upper_start:upper_end], upper.keys[upper_start:upper_end]
-        lowers = lower.diagonals[lower_start:lower_end], lower.keys[lower_start:lower_end]
+        uppers, lowers = (
+            listed(upper, upper_start, upper_end),
+            listed(lower, lower_start, lower_end),
+        )
         count = pair_up(uppers, lowers, tags, found, count)
         if count == NO_ROOM:
             break
     return count
 
 
+@inlined
+def listed(half: Half, start: int, end: int) -> Placements:
+    return Placements(half.diagonals[start:end], half.keys[start:end])
+
+
 @subroutine
 def list_shorter(half: Half) -> int:
     """List the placements that leave some of the half's rows empty. Return where they end."""
-    end = 0
+    half.diagonals[0], half.keys[0] = 0, 0  # The placement of no queens.
+    start = 0
     for columns in range(len(half.spans)):  # A set comes after its subsets.
         if count_bits(columns) < len(half.open_columns):
-            half.spans[columns, 0] = end
-            if columns:
-                end = extend(half, columns, end)
-            else:
-                half.diagonals[0], half.keys[0], end = 0, 0, 1
+            end = extend(half, columns, start) if columns else 1
             if end == NO_ROOM:
-                break
-            half.spans[columns, 1] = end
-            store(half.diagonals, end, repeat(PADDING))
-            end += LANES
-    return end
+                return NO_ROOM
+            half.spans[columns, 0], half.spans[columns, 1] = start, end
+            if end > start:
+                store(half.diagonals, end, repeat(PADDING))
+                start = end + LANES
+    return start
 
 
 @subroutine
@@ -94,6 +107,7 @@ def extend(half: Half, columns: int, end: int) -> int:
         if end + last - first + 2 * LANES > len(half.keys):
             return NO_ROOM
         square, key = half.square_diagonals[row, column], repeat(half.square_keys[row, column])
+        # Some CPUs read nothing until they know where earlier writes go, so read a turn ahead.
         ahead, keys_ahead = load(half.diagonals, first), load(half.keys, first)
         for at in range(first + LANES, last + LANES, LANES):
             diagonals, keys = ahead, keys_ahead
@@ -105,42 +119,33 @@ def extend(half: Half, columns: int, end: int) -> int:
 
 
 @subroutine
-def pair_up(
-    uppers: tuple[Words, Words],
-    lowers: tuple[Words, Words],
-    tags: NDArray[np.int32],
-    found: Words,
-    count: int,
-) -> int:
+def pair_up(uppers: Placements, lowers: Placements, tags: Tags, found: Words, count: int) -> int:
     """Append the key of each pair that shares no diagonal, and return the new count.
 
     A tag is the low 32 bits of a word, which are nearly all that the two halves can share.
     """
-    (upper_diagonals, upper_keys), (lower_diagonals, lower_keys) = uppers, lowers
-    for i in range(len(lower_diagonals)):
-        tags[i] = lower_diagonals[i]
+    for i in range(len(lowers.keys)):
+        tags[i] = lowers.diagonals[i]
     for i in range(TAGS):
-        tags[unsigned(len(lower_diagonals) + i)] = -1
-    for first_upper in range(0, len(upper_diagonals), 64):
-        some_uppers = upper_diagonals[first_upper : first_upper + 64]
-        for first in range(0, len(lower_diagonals), TAGS):
+        tags[unsigned(len(lowers.keys) + i)] = -1
+    for first_upper in range(0, len(uppers.keys), HIT_BITS):
+        some_uppers = uppers.diagonals[first_upper : first_upper + HIT_BITS]
+        for first in range(0, len(lowers.keys), TAGS):
+            if count + HIT_BITS * TAGS > len(found):
+                return NO_ROOM
             hits = 0
             for i in range(len(some_uppers)):
                 hits = 2 * hits + has_disjoint_tag(tags, first, some_uppers[i])
-            if count + 64 * TAGS > len(found):
-                return NO_ROOM
             while hits:
                 upper = unsigned(first_upper + len(some_uppers) - 1 - lowest_bit(hits))
                 hits &= hits - 1
-                partners = disjoint_tags(tags, first, upper_diagonals[upper])
+                diagonals, key = uppers.diagonals[upper], uppers.keys[upper]
+                partners = disjoint_tags(tags, first, diagonals)
                 while partners:
                     lower = unsigned(first + lowest_bit(partners))
                     partners &= partners - 1
-                    if (
-                        lower < len(lower_keys)
-                        and not upper_diagonals[upper] & lower_diagonals[lower]
-                    ):
-                        found[unsigned(count)] = upper_keys[upper] | lower_keys[lower]
+                    if lower < len(lowers.keys) and not diagonals & lowers.diagonals[lower]:
+                        found[unsigned(count)] = key | lowers.keys[lower]
                         count += 1
     return count
 

@@ -57,11 +57,11 @@ class Part(NamedTuple):
         taken = sum(self.rows) - sum(self.rows[row] for row in self.free)
         return _columns_in((1 << len(self.rows)) - 1 - taken)
 
-    def open_squares(self) -> NDArray[np.intp]:
-        """The numbers of the open squares, row * n + column, in order."""
-        n, masks = len(self.rows), np.zeros(len(self.rows), np.uint64)
+    def is_open(self) -> NDArray[np.bool_]:
+        """Whether each square of the board is open."""
+        masks = np.zeros(len(self.rows), np.uint64)
         masks[list(self.free)] = [self.rows[row] for row in self.free]
-        return np.flatnonzero(masks[:, None] >> np.arange(n, dtype=np.uint64) & 1)
+        return (masks[:, None] >> np.arange(len(masks), dtype=np.uint64) & 1).astype(np.bool_)
 
     def blank_batch(self, solutions: int) -> Batch:
         """Room for solutions, with the queens that they share in place."""

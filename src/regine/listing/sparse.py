@@ -13,7 +13,7 @@ from regine.solving.cover import Cover
 def cover_of(part: Part) -> Cover:
     n = len(part.rows)
     wanted = np.array([*part.free, *(n + column for column in part.free_columns())])
-    return Cover.of(part.open_squares(), wanted, n)
+    return Cover.of(np.flatnonzero(part.is_open()), wanted, n)
 
 
 class Harvest:

@@ -6,6 +6,7 @@ from threading import local
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regine.board import Board
 from regine.compiled.lanes import TAGS, Words
@@ -52,27 +53,16 @@ class Window(NamedTuple):
         """The part's window, unless it has too few rows to halve or too much to fit a word."""
         if not 2 <= len(part.free) <= WINDOW_ROWS:
             return None
-        n = len(part.rows)
         rows, columns = np.array(part.free), np.array(part.free_columns())
-        is_open = np.array([part.rows[row] for row in part.free], np.uint64)[:, None]
-        is_open = (is_open >> columns.astype(np.uint64) & 1).astype(bool)
-        lines = np.array([rows[:, None] + columns, rows[:, None] - columns + 3 * n])
-        upper, lower = (
-            np.bincount(lines[:, half][:, is_open[half]].ravel(), minlength=4 * n)
-            for half in _halves(len(rows))
-        )
-        shared = np.flatnonzero(upper + lower > 1)
-        if len(shared) > MOST_DIAGONALS:
-            return None
-        bits = np.zeros(4 * n, np.int64)
-        bits[shared[(-upper * lower)[shared].argsort()]] = 1 << np.arange(len(shared))
+        is_open = part.is_open()[np.ix_(rows, columns)]
+        diagonals = _diagonal_bits(rows, columns, is_open)
         masks = is_open @ (1 << np.arange(len(rows)))
-        return cls(part, rows, columns, masks, bits[lines].sum(axis=0))
+        return None if diagonals is None else cls(part, rows, columns, masks, diagonals)
 
     def solutions(self) -> Batch:
         _prepare_kernels()
         space = _scratch
-        while (count := meet(*self._halves(), space.tags, space.found)) == NO_ROOM:
+        while (count := meet(self._half(0), self._half(1), space.tags, space.found)) == NO_ROOM:
             space.resize(4 * len(space.found))
         keys, n = space.found[:count], len(self.part.rows)
         keys.view(np.uint64).sort()
@@ -88,17 +78,29 @@ class Window(NamedTuple):
         meanings[np.arange(size), :size, self.rows[::-1]] = self.columns
         return meanings.view(np.int64).ravel()
 
-    def _halves(self) -> tuple[Half, Half]:
+    def _half(self, which: int) -> Half:
         digits = np.arange(len(self.rows))
         keys = digits << DIGIT_BITS * digits[::-1, None]
-        spans = _scratch.spans[:, : 1 << len(digits)]
-        upper, lower = (
-            Half(self.open_columns[rows], self.diagonals[rows], keys[rows], spans[i], *lists)
-            for i, (rows, lists) in enumerate(
-                zip(_halves(len(digits)), _scratch.lists, strict=True)
-            )
-        )
-        return upper, lower
+        spans, lists = _scratch.spans[which, : 1 << len(digits)], _scratch.lists[which]
+        rows = _halves(len(digits))[which]
+        return Half(self.open_columns[rows], self.diagonals[rows], keys[rows], spans, *lists)
+
+
+def _diagonal_bits(rows: Words, columns: Words, is_open: NDArray[np.bool_]) -> Words | None:
+    """Number the diagonals that open squares share, first those on which the halves clash most."""
+    reach = 2 * max(rows[-1], columns[-1]) + 1
+    lines = np.array([rows[:, None] + columns, rows[:, None] - columns + 2 * reach])
+    upper, lower = (
+        np.bincount(lines[:, half][:, is_open[half]].ravel(), minlength=3 * reach)
+        for half in _halves(len(rows))
+    )
+    shared = np.flatnonzero(upper + lower > 1)
+    if len(shared) > MOST_DIAGONALS:
+        return None
+    bits = np.zeros(3 * reach, np.int64)
+    bits[shared[(-upper * lower)[shared].argsort()]] = 1 << np.arange(len(shared))
+    both: Words = bits[lines[0]] | bits[lines[1]]
+    return both
 
 
 def _halves(rows: int) -> list[slice]:
