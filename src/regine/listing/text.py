@@ -15,7 +15,7 @@ from regine.writing.formats import FORMATS, GRID_TITLE, Format, queen_text, solu
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
-TEXT_BYTES = 1 << 20
+TEXT_BYTES = 1 << 21
 ZERO, NINE = b"09"
 
 
