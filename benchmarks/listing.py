@@ -76,7 +76,7 @@ def _list_and_count(board: Board, repeats: int) -> list[Run]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "board.txt")
         path.write_text(str(board))
-        file = quote(str(path))
+        file = f"{quote(str(path))} 2> /dev/null"  # The reader notes what # means.
         commands = [f"{REGINE} list {file} --format columns", f"{REGINE} count {file}"]
         listed, counted = runs = side_by_side(commands, repeats)
     require(listed.output.count("\n") == int(counted.output), f"list and count differ on\n{board}")
