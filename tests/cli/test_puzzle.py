@@ -84,6 +84,6 @@ def test_refusals(puzzle, arguments, text, cause, capsys):
 def test_a_bare_size_loads_no_reader():
     code = (
         "import sys; from regine.cli.puzzle import read_puzzle; read_puzzle(9, '', '8');"
-        "sys.exit(bool({'numpy', 'regine.reading.reader'} & set(sys.modules)))"
+        "sys.exit(bool({'numpy', 'regine.reading'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -7,7 +7,9 @@ import pytest
 
 from regine import Board, BoardError
 from regine.reading import Hints, read_all
-from support import shared_data
+from support import ROOT, shared_data
+
+BOARDS = ROOT / "tests" / "data" / "boards"
 
 # No rotation or reflection maps this solution to itself, so a turned reading is caught.
 FIVE = Board(5, enumerate([1, 3, 0, 2, 4]))
@@ -259,7 +261,7 @@ def test_partial_and_blocked_boards(text, board):
 
 
 def test_the_shared_boards_however_they_are_saved():
-    folder = shared_data("boards")
+    folder = BOARDS
     for name, case in json.loads((folder / "expected.json").read_text()).items():
         text = (folder / name).read_text(encoding="utf-8")
         expected = [Board(case["n"], queens) for queens in case.get("boards", [])]
@@ -274,7 +276,7 @@ def test_the_shared_boards_however_they_are_saved():
     ("name", "axes"), [("pairs_kattis_xy.txt", "x-y"), ("perm_by_column_uva750.txt", "column-row")]
 )
 def test_the_judges_forms_are_read_once_the_axes_are_given(name, axes):
-    folder = shared_data("boards")
+    folder = BOARDS
     (queens,) = json.loads((folder / "expected.json").read_text())[name]["boards"]
     assert Board.parse((folder / name).read_bytes(), axes=axes) == Board(8, queens)
 

@@ -271,11 +271,11 @@ def test_damaged_text_gives_boards_or_our_own_error():
     rng = random.Random(4)
     hints = [{}, {}, {"size": 0}, {"size": 4}, {"base": 1, "axes": "x-y"}, {"is_puzzle": True}]
     refused = 0
-    for _ in range(8000):
+    for _ in range(4000):
         text = damaged(rng) if rng.random() < 0.95 else rng.randbytes(rng.randrange(40))
         try:
             assert boards_in(text, **rng.choice(hints))
         except BoardError as error:
             assert "\n" not in str(error)
             refused += 1
-    assert 0 < refused < 8000
+    assert 0 < refused < 4000

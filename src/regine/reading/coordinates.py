@@ -46,7 +46,7 @@ def choose_size(
     if len(set(pairs)) < len(pairs):
         raise line.error(f"{name(Counter(pairs).most_common(1)[0][0])} is listed twice")
     if n is None:
-        if count is not None and count >= max(extent, 2):
+        if count and count >= max(extent, 2) and not extent == len(pairs) > 3:
             n, reason = count, "the number above"
         elif extent <= len(pairs) <= extent + 1:
             n, reason = len(pairs), "the number of queens"

@@ -38,4 +38,5 @@ def plain(text: str) -> str:
         for character in (() if text.isascii() else set(text))
     }
     table |= {code: "" for code in table if category(chr(code)) in ("Mn", "Cf")}
-    return _COLOUR_CODE.sub("", text.translate(table) if table else text).lower()
+    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+    return (text.translate(table) if table else text).lower()

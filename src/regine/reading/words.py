@@ -1,8 +1,9 @@
 """The words on a line, and whether they are prose or may be part of a board."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from regine.writing.formats import file_letters
 
@@ -19,8 +20,11 @@ TIGHT_PAIR = re.compile(r"([0-9]{1,9})[-/:]([0-9]{1,9})")
 _BOARD_NAMES = {"q", "qs", "queen", "queens", "solution", "solutions", "board", "boards", "grid"}
 _BOARD_NAMES |= {"answer", "result", "columns", "cols", "placement", "position", "positions"}
 _BOARD_NAMES |= {"fen", "row", "square", "squares", "pos", "place", "point", "array", "x"}
+_AXIS_NAMES: dict[str, Any] = {"0": str, "1": lambda i: f"{i + 1}", "a": file_letters}
 _AS_SPACES = str.maketrans(",;|", "   ")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?=[.e])(?:\.[0-9]{0,30})?(?:e\+[0-9]{1,2})?")
+_SQUARES = re.compile(rf"{SQUARE.pattern}(?:-?{SQUARE.pattern})*\.?")
 _THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9])")
 _SHAPE = re.compile(
     r"""(?P<R>[01]{4,} | (?![01]+(?:\.[01]*)?$)[-._*\#qxo01♛♕]{3,})  # A row of packed marks
@@ -73,9 +77,8 @@ def is_axis(words: tuple[str, ...]) -> bool:
     """Whether these could label the columns: 0 1 2, 1 2 3 or a b c, either way round."""
     has_corner = len(words) > 3 and not words[0].isalnum()
     labels = list(words[0] if len(words) == 1 and len(words[0]) > 3 else words[has_corner:])
-    kinds: list[Callable[[int], str]] = [str, lambda column: str(column + 1), file_letters]
-    names = [name for name in kinds if name(0) in labels[:1] + labels[-1:]]
-    axes = ([name(column) for column in range(len(labels))] for name in names)
+    names = [_AXIS_NAMES[end] for end in labels[:1] + labels[-1:] if end in _AXIS_NAMES]
+    axes = (list(map(name, range(len(labels)))) for name in names)
     return len(labels) > 1 and any(axis in (labels, labels[::-1]) for axis in axes)
 
 
@@ -83,8 +86,7 @@ def are_squares(words: Sequence[str]) -> bool:
     """Whether these are `b4 d3`, `b4d3` or `b4-d3`. Alone, `board1` is a title."""
     if not words or (len(words) == 1 and words[0][:3].isalpha()):
         return False
-    rests = (SQUARE.subn("", word.rstrip(".")) for word in words)
-    return all(count and rest in ("", "-" * (count - 1)) for rest, count in rests)
+    return all(map(_SQUARES.fullmatch, words))
 
 
 def names_queens(label: str) -> bool:
@@ -96,7 +98,7 @@ def names_queens(label: str) -> bool:
 def end_of_prose(text: str) -> int:
     """Where the last word of prose ends, or 0. Packed rows such as `xxqx` are letters too."""
     end = 0
-    for name in NAME.finditer(text):
+    for name in _LETTERS.finditer(text):
         letters = set(name[0])
         is_short = len(name[0]) < 4 and not (letters <= set("xo") or letters <= set("tf"))
         fewest = 2 if is_short and "q" not in letters else 3
@@ -105,7 +107,7 @@ def end_of_prose(text: str) -> int:
 
 
 def is_prose(text: str) -> bool:
-    has_words = end_of_prose(text) > 0 and not are_squares(words_of(text))
+    has_words = not are_squares(words_of(text)) and end_of_prose(text) > 0
     return has_words or bool(_WORDLESS_PROSE.fullmatch(text.strip(" \t,;")))
 
 

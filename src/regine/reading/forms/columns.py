@@ -143,8 +143,8 @@ def _board(line: Line, words: Sequence[str], usual: int | None, context: Context
 
 def _size(length: int, line: Line, context: Context) -> int:
     """A list that is shorter than the given size fills the first rows."""
-    text = line.text.strip(" \t,;").replace(", ", ",")
-    if any(0 < text.count(delimiter * 2) < length - 1 for delimiter in ",;"):
+    text = line.text.strip(" \t,;")
+    if any(0 < text.replace(" ", "").count(x * 2) < length - 1 for x in ",;" if x in text):
         raise line.error("the list has an empty field: write -1 for a row with no queen")
     if context.size is None or length >= context.size:
         return context.checked_size(line, length)

@@ -23,7 +23,7 @@ from regine.reading.lines import Kind, Line, paragraphs
 from regine.reading.words import CONSTANTS, HOLES, are_squares, is_axis, is_integer, words_of
 
 _ONE_SQUARE = re.compile(r"(?:[01] (?![01]))?((?P<queen>[qx!♛♕👑])|[-.#*01])")
-_FEW_NUMBERS = re.compile(r"[0-9]{1,2}(?: [0-9]{1,2})?|q[0-9]+ [0-9]+ [1-9][0-9]*")
+_FEW_NUMBERS = re.compile(r"\d\d?|\d+ (?![01]{3,}$)\d+|q\d+ \d+ [1-9]\d*")
 # Where two spaced grids would meet: a bar or a wide gap, between marks that are a space apart.
 _SEAM = re.compile(r"[^\s|] [^\s|] (?:\s{2}|\s?\|)[\s|]*[^\s|] [^\s|]")
 

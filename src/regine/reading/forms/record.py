@@ -90,8 +90,7 @@ def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
         raise blocked.error("put the blocked squares on the line of their name, or in brackets")
     if not queens and context.size is None:
         raise blocked.error("the size of the board is unknown: give it with --size")
-    above = blocked.above
-    if not queens and (context.sizes or (above and above.words and not above.key)):
+    if not queens and (context.sizes or ((up := blocked.above) and up.words and not up.key)):
         context.note(blocked, "took these blocked squares for a board of their own")
     if queens and context.size and blocked.key not in _CSPLIB_BASES:
         lines = (queens, *queens.items, blocked, *blocked.items)
