@@ -7,7 +7,7 @@ import pytest
 
 import naive
 from regine import Board
-from support import assert_refused, run, shared_data
+from support import ROOT, assert_refused, run
 
 
 def verdicts(result):
@@ -101,7 +101,7 @@ def test_refusals(cli, tmp_path):
 
 
 def test_the_shared_boards_get_their_verdicts(cli):
-    folder = shared_data("boards")
+    folder = ROOT / "tests" / "data" / "boards"
     for name, case in json.loads((folder / "expected.json").read_text()).items():
         result = cli("check", "--json", folder / name)
         if case["expect"] == "read":

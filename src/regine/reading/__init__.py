@@ -102,13 +102,12 @@ def _entries(items: list[Item], context: Context) -> Iterator[Found | Fault]:
 
 def _fault_in(line: Line, context: Context) -> Fault | None:
     """The fault in a line that no form has read. If there is none, the line is skipped."""
-    form = context.hints.form
     if line.number in context.headings or _OWN_HEADING.match(line.text):
         return None
     if line.kind is Kind.PROSE:
         if looks_like_board(line.text, strictly=context.hints.is_puzzle):
             return line.fault(f"cannot tell the board from the words in {quoted(line.text)}")
     elif not line.is_number and (len(line.words) > 2 or any(map(str.isalnum, line.text))):
-        return line.fault(f"cannot read {quoted(line.text)} as {form or 'a board'}")
+        return line.fault(f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}")
     context.skipped.add(line.number)
     return None

@@ -79,7 +79,7 @@ def _without_markup(text: str) -> str:
     text = _MARKUP.sub("", text) if text.count("<") < 3 else text
     # Stars round one mark are Markdown only among many cells: `**q**` is also a row of five.
     in_cells = "***" not in text and (len(words_of(text)) > 3 or "|" in text.strip(" |"))
-    text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[2]) not in "M R" else m[0], text)
+    text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[2]).strip("MR") else m[0], text)
     if "(" not in text and sum(map(text.count, "|,;")) > 3:  # A table's labels, such as `row 1`.
         text = re.sub(r"\b(?:row|col|column) (?=[0-9])", "", text)
     comment = _COMMENT.search(text)

@@ -13,7 +13,7 @@ from regine.reading.words import is_axis, words_of
 Cells = tuple[str, ...]
 
 _CELL = re.compile(r"(.)\1{0,2}|q?[1-9][0-9]{0,8}|-1|true|false|none|null|nil|nan|")
-_LEADING_LABEL = re.compile(r"^[\s|,;]*([0-9]{1,9}|[a-z](?![a-z]))(?:[:)]|\.(?= ))?[,;\t]?")
+_LEADING_LABEL = re.compile(r"^[\s|,;]*(\d{1,9}|[a-z](?![a-z]))(?:[:)]|\.0\b|\. |e\+00)?[,;\t]?")
 _TRAILING_LABEL = re.compile(r"[,;\t]?([0-9]{1,9}|(?<![a-z])[a-p])[\s|,;]{0,9}$")
 
 

@@ -16,7 +16,7 @@ from regine.board import Board
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line, paragraphs
-from regine.reading.words import HOLES, is_axis, is_permutation, looks_like_board
+from regine.reading.words import HOLES, NAME, is_axis, is_permutation, looks_like_board
 
 Lists = list[tuple[Line, Sequence[str]]]
 
@@ -36,8 +36,9 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         return
     header = first if _is_header(first, below, context) else first.above
     names = tuple(re.findall("[0-9]+", header.text)) if header and not header.is_bracketed else ()
-    is_worded = header and header.kind is Kind.PROSE and not looks_like_board(header.text)
+    is_worded = header and header.kind is Kind.PROSE and len(set(NAME.findall(header.text))) < 3
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
+    is_worded = is_worded and header and not looks_like_board(header.text)
     if header and is_axis(names) and len(names) > 2 and (header is first or is_worded):
         context.headings.add(header.number)
         rows = [(line, words[len(words) == len(names) + 1 :]) for line, words in rows]
@@ -55,12 +56,10 @@ def _is_header(line: Line, below: list[Line], context: Context) -> bool:
     if line.words[0] == "#" or all(len(row.words) == len(line.words) + 1 for row in below):
         return True
     # `0 1 2 3` is also a board, and the first that a faulty program prints.
-    is_spaced = " ".join(line.words) == line.text.strip()
-    is_table = not (is_spaced or line.above) and all(is_permutation(row.words) for row in below)
-    if context.hints.form or not is_table:
-        return False
-    context.note(line, "took this line for a header (--input-format columns overrides this)")
-    return True
+    is_table = not (context.hints.form or line.above or " ".join(line.words) == line.text.strip())
+    if is_header := is_table and all(is_permutation(row.words) for row in below):
+        context.note(line, "took this line for a header (--input-format columns overrides this)")
+    return is_header
 
 
 def read_lone_numbers(lines: list[Line], context: Context) -> Iterator[Item]:
@@ -100,8 +99,7 @@ def _read_upright(lines: list[Line], context: Context) -> Iterator[Item]:
 
 def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
     """A board for each list. Lists that follow one another share their base."""
-    line, words = rows[0]
-    used = {word for _, words in rows for word in words}
+    (line, words), used = rows[0], {word for _, words in rows for word in words}
     like_grid = 2 * sum(0 < len(set(words)) < 3 for _, words in rows) > len(rows) > 1
     if not context.hints.form and (len(words) == 2 or like_grid):
         other = "pairs" if len(words) == 2 else "grid"

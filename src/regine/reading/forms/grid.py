@@ -35,7 +35,7 @@ def takes(line: Line) -> bool:
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
     is_named = context.hints.form == "grid"
     if len(lines) > 3 and len(lines[1].words) != 2 and lines[0].words == (str(len(lines) - 1),) * 2:
-        context.headings.add(lines.pop(0).number)
+        context.headings.add(lines.pop(0).number)  # The height and the width.
     in_digits = 2 * sum(len(line.words) == 1 and line.is_number for line in lines) > len(lines)
     for may_be_grid, run in groupby(lines, lambda x: is_named or _may_be_row(x.text, in_digits)):
         block = list(run)
@@ -57,7 +57,7 @@ def _may_be_row(text: str, in_digits: bool) -> bool:
     if is_axis(words) or (set(words) == {"1"} and text.strip() != " ".join(words)):
         return True
     if _FEW_NUMBERS.fullmatch(" ".join(words)) or (text.strip().isdecimal() and not in_digits):
-        return len(words) == 1 and words[0][0] == "0" != words[0]
+        return bool(re.fullmatch("0[0-9]+", text.strip()))  # No count has a leading zero.
     inner = words[1:-1] if len(words) > 4 and words[0] == words[-1] else words[1:]
     cells = words[0] if len(words) == 1 and words[0].isdecimal() else inner
     return len(set(filter(is_integer, cells))) < 3 and not are_squares(words)
@@ -86,7 +86,7 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
     marks, has_numbers = used - EMPTY_MARKS, any(map(is_integer, used))
     is_square = width > 1 and len(rows) % width == 0 and all(len(r.words) == width for r in rows)
     if all(row.kind is Kind.RULE for row in rows):
-        return is_square or (len(rows) > 1 < width and words_of(rows[0].text) == rows[0].words)
+        return is_square or (min(len(rows), width) > 1 and width == len(words_of(rows[0].text)))
     may_be_lists = has_numbers and all(cell in HOLES or is_integer(cell) for cell in marks)
     if context.hints.form == "grid" or not may_be_lists or (marks == {"1"} and "" in used):
         return len(rows) > 1 or (width > 2 and not has_numbers and bool(marks))
