@@ -25,8 +25,8 @@ def takes(line: Line) -> bool:
     return len(line.words) == 3 or _pair(line) is not None
 
 
-def _pair(line: Line, beside_index: slice = slice(None)) -> Square | None:
-    words: tuple[str, ...] = line.words[beside_index] if len(line.words) == 3 else line.words
+def _pair(line: Line, first: int | None = None) -> Square | None:
+    words = line.words[first:][:2] if first is not None and len(line.words) == 3 else line.words
     if line.kind is Kind.PROSE and "c" in line.text and len(parts := _parts(line)) in (4, 5, 6):
         named = dict(zip(parts[-4::2], parts[-3::2], strict=True))
         is_spelled = named.keys() == {"row", "column"} and all(map(str.isdecimal, parts[:-4]))
@@ -49,8 +49,8 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     header = "-".join(_parts(above)) if above else ""
     header = header if header in ("row-column", "column-row", "x-y") else ""
     index_is_last = above and re.match(r"[ |]*[rcxy]\w*\W+\w+(?:[,;\t]|[ |]+\w)", above.text)
-    beside_index = slice(None) if not header else slice(2) if index_is_last else slice(1, 3)
-    pairs = {line: pair for line in lines if (pair := _pair(line, beside_index))}
+    first = int(not index_is_last) if header else None  # Of three numbers, the first in the pair.
+    pairs = {line: pair for line in lines if (pair := _pair(line, first))}
     for are_pairs, run in groupby(lines, pairs.__contains__):
         alike = list(run)
         if not are_pairs or (not header and _are_lists(alike, context)):
