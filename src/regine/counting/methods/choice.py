@@ -6,71 +6,75 @@ from math import log2
 from typing import Literal, TypeAlias, get_args
 
 from regine.board import Board
+from regine.counting.methods.colours.units import LARGEST_SPLIT, ColoursPlan
 from regine.counting.methods.join.units import LARGEST_JOINED, JoinPlan
 from regine.counting.methods.rotation import HALF_TURN, QUARTER_TURN, RotationPlan
 from regine.counting.methods.search import CompletionPlan
+from regine.counting.methods.whole import LARGEST_WHOLE, WholePlan
 from regine.counting.plan import Plan, Stop
 from regine.errors import InputError
-from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
 from regine.rules.open_squares import open_squares
+from regine.support.arguments import as_size
 
 Method: TypeAlias = Literal["colours", "join", "search"]
 METHODS: tuple[Method, ...] = get_args(Method)
 
-
-class PlainPlan:
-    """One unit, in plain Python."""
-
-    name = "whole-1"
-
-    def __init__(self, board: Board) -> None:
-        self._board = board
-
-    def __len__(self) -> int:
-        return 1
-
-    def subtotal(self, unit: int, stop: Stop) -> int:
-        return sum(1 for _ in plain_solutions(self._board))
-
+SMALLEST_SPLIT = 19  # On a smaller plain board, the join is quicker.
 
 # Each of these adds up to the number of solutions.
 TOTAL_PLANS: dict[str, Callable[[Board], Plan]] = {
-    PlainPlan.name: PlainPlan,
-    JoinPlan.name: JoinPlan,
-    CompletionPlan.name: CompletionPlan,
+    plan.name: plan for plan in (WholePlan, ColoursPlan, JoinPlan, CompletionPlan)
 }
 PLANS = TOTAL_PLANS | {
     HALF_TURN: partial(RotationPlan, name=HALF_TURN),
     QUARTER_TURN: partial(RotationPlan, name=QUARTER_TURN),
 }
+_PLAN_OF = {"colours": ColoursPlan.name, "join": JoinPlan.name, "search": CompletionPlan.name}
 
 
 def method_of(plan: str) -> Method:
     """The method behind one of the TOTAL_PLANS."""
-    return "join" if plan == JoinPlan.name else "search"
+    return next((method for method in METHODS if _PLAN_OF[method] == plan), "search")
 
 
 def best_plan(board: Board, method: Method | None = None) -> str:
     """The name of the quickest plan for the number of solutions, by one method or by any."""
-    if method is not None:
-        return {"join": JoinPlan.name, "search": CompletionPlan.name}[method]
-    if board.n <= LARGEST_PLAIN:
-        return PlainPlan.name
-    if board.is_plain or (board.n <= LARGEST_JOINED and _is_lightly_constrained(board)):
-        return JoinPlan.name
-    return CompletionPlan.name
+    if method is None and board.n <= LARGEST_WHOLE:
+        return WholePlan.name
+    if method in ("colours", "join"):
+        largest = LARGEST_SPLIT if method == "colours" else LARGEST_JOINED
+        as_size(board.n, largest, f"the method {method}")
+    return _PLAN_OF[method or _quickest_method(board)]
 
 
-def _is_lightly_constrained(board: Board) -> bool:
-    """The search pays for each solution, and the join for each row set, even an empty one.
+def _quickest_method(board: Board) -> Method:
+    if board.is_plain:
+        return "colours" if board.n >= SMALLEST_SPLIT else "join"
+    if board.n > LARGEST_SPLIT:
+        return "search"
+    costs = _costs(board)
+    quickest = min(costs, key=costs.__getitem__)
+    if quickest == "search":
+        return quickest
+    from regine.solving.completions import is_impossible
 
-    `solutions` is a rough log2 of their number. The bound is where the two methods took
-    equally long on random boards of sizes 16 to 28.
+    return "search" if is_impossible(board) else quickest
+
+
+def _costs(board: Board) -> dict[Method, float]:
+    """A rough log2 of each method's time, fitted to random boards of sizes 16 to 32.
+
+    The search pays for each solution. The others pay less for one, but also for each row set, even
+    an empty one: the join for those of all the rows, the colour split for those of the free rows.
     """
     rows = open_squares(board).values()
     cost_of_clashes = len(rows) * (1.44 + 1.36 * len(rows) / board.n)
     solutions = sum(log2(max(len(columns), 1)) for columns in rows) - cost_of_clashes
-    return solutions > (board.n - 6) ** 2 / 12
+    return {
+        "search": solutions,
+        "join": max(solutions - 3, (board.n - 6) ** 2 / 12),
+        "colours": max(solutions - 4, 1.5 * len(rows) - 6.5),
+    }
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,95 @@
+"""Count a unit, a band of its x at a time."""
+
+from collections.abc import Iterator
+from operator import mul
+
+import numpy as np
+
+from regine.board import Board
+from regine.compiled.lanes import Words
+from regine.compiled.trials import trial
+from regine.counting.methods.colours import plain
+from regine.counting.methods.colours.dense import FULL_CELL, TILE
+from regine.counting.methods.colours.layouts import Layout, layout_of, layout_without_symmetry
+from regine.counting.methods.colours.products import sum_products, sum_wide_products
+from regine.counting.methods.colours.schedule import schedule
+from regine.counting.methods.colours.tables import Colour, best_span, make_tables, make_wide_tables
+from regine.counting.methods.colours.units import Block, ColoursPlan, Necklaces, interleave
+from regine.counting.plan import Stop
+
+MOST_TILES = 8  # A wider band shares the work on the endings better, but outgrows the cache.
+MOST_CELLS = 24_000_000
+
+
+def count_unit(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
+    if isinstance(unit, Necklaces) and not unit.sizes:
+        return 0
+    prepare_kernels()
+    layout, flag = layout_of(board, unit), np.frombuffer(stop.flag, np.int64)
+    colours = colours_of(layout, board.n - len(board.queens))
+    totals = (_count_band(band, colours, flag) for band in bands_of(layout, colours) if not flag[0])
+    return sum(totals) // layout.divisor
+
+
+def colours_of(layout: Layout, free_rows: int) -> list[Colour]:
+    n, (list_rows, tree_rows, _, _) = len(layout.open_squares), layout.row_sets
+    schedules = (schedule(list_rows[:, number], tree_rows[:, number], n) for number in range(2))
+    return [Colour(i, one, best_span(n, one.queens, free_rows)) for i, one in enumerate(schedules)]
+
+
+def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:
+    """Cut the x into nearly equal bands of whole tiles."""
+    tiles = -(-len(layout.xs.ranks) // TILE)
+    tables = sum(len(colour.schedule.ending_rows) for colour in colours)
+    if cells_of_a_tile := tables * len(layout.ys.ranks) * TILE:
+        bands = -(-tiles // min(max(MOST_CELLS // cells_of_a_tile, 1), MOST_TILES))
+        for band in range(bands):
+            first, limit = (tiles * cut // bands * TILE for cut in (band, band + 1))
+            yield layout._replace(xs=layout.xs.part(slice(first, limit)))
+
+
+def _count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
+    ranks, xs = band.row_sets.ranks[:, None], band.xs
+    lower, tied = _sums_of_products(band, colours, stop)[:, :, : len(xs.ranks)]
+    totals = ((lower + tied) * (xs.ranks <= ranks) + lower * (xs.ranks < ranks)) @ xs.weights
+    return sum(map(mul, totals.tolist(), band.row_sets.weights.tolist()))
+
+
+def _sums_of_products(band: Layout, colours: list[Colour], stop: Words) -> Words:
+    """For each row set and lane: the sum over the y that rank below it, and over the others."""
+    pairs = np.stack([colour.schedule.tables for colour in colours], axis=1)
+    lower_ys = int(band.ys.ranks.searchsorted(band.row_sets.ranks[0]))
+    made = (make_tables(band, colour, stop) for colour in colours)
+    first, second = (tables.reshape(*tables.shape[:2], -1) for tables in made)
+    sums = np.zeros((2, len(pairs), first.shape[1] * TILE), np.int64)
+    if sum_products(first, second, pairs, lower_ys, sums) < FULL_CELL or stop[0]:
+        return sums
+    even_columns = list(range(0, len(band.open_squares) + 1, 2))
+    wide = (make_wide_tables(band, colour, stop, even_columns) for colour in colours)
+    return sum_wide_products(next(wide), next(wide), pairs, lower_ys)
+
+
+@trial("regine.counting.methods.colours")
+def prepare_kernels() -> bool:
+    def split(board: Board) -> int:
+        plan = ColoursPlan(board)
+        return sum(plan.subtotal(unit, Stop()) for unit in range(len(plan)))
+
+    boards = Board(10), Board(11), Board(11, [(1, 4)], [(7, 7)])
+    is_count_right = all(split(board) == plain.count_by_colours(board) for board in boards)
+    return is_count_right and _is_deep_table_right(span=1) and _is_deep_table_right(span=TILE)
+
+
+def _is_deep_table_right(span: int) -> bool:
+    """Small boards have no rows above their endings, so try a table of ten queens too."""
+    n, even, odd = 14, 0b1110011, 0b1100111
+    layout = layout_without_symmetry(Board(n), Block([even], [odd]))
+    black = colours_of(layout, n)[0]._replace(span=span)
+    cells = make_tables(layout, black, np.zeros(1, np.int64))[0, 0]
+    rows = {row for row in range(n) if interleave(even, odd) >> row & 1}
+    expected = plain.table(layout.open_squares.tolist(), rows, plain.BLACK)
+    return all(
+        cells[place, lane] == expected[interleave(x, y)]
+        for lane, x in enumerate(layout.xs.columns[:, 0].tolist())
+        for place, y in enumerate(layout.ys.columns[:, 0].tolist())
+    )

@@ -1,0 +1,108 @@
+"""List one colour's placements in the even columns, grouped by their set of columns.
+
+A member of the list is a word with a bit for each diagonal that it takes. A group starts on a
+multiple of LANES, and is filled up to the next with words that clash with every queen, so that no
+loop has a tail.
+"""
+
+from typing import NamedTuple
+
+from regine.compiled.bits import count_bits, is_raised, lowest_bit, unsigned
+from regine.compiled.jit import inlined, kernel
+from regine.compiled.lanes import LANES, Words, append_where_zero, load, repeat, store
+
+NO_ROOM = -1
+
+
+class Groups(NamedTuple):
+    """Where groups lie in an array of words."""
+
+    starts: Words
+    sizes: Words
+
+
+@kernel
+def list_subsets(
+    n: int,
+    rows: Words,
+    open_squares: Words,
+    subsets: Words,
+    words: Words,
+    groups: Groups,
+    stop: Words,
+) -> int:
+    """Give each set of j columns its placements in the first j rows. Return the end, or NO_ROOM.
+
+    They are those of its subsets of j - 1 columns, each with a queen in the column that it lacks.
+    So `subsets` ascends from the empty set, and has every subset of each of its sets.
+    `open_squares` goes with `rows`.
+    """
+    starts, sizes = groups
+    words[0], starts[0], sizes[0] = 0, 0, 1
+    end = close_group(words, 1)
+    for i in range(1, len(subsets)):
+        subset, first = subsets[i], end
+        last = count_bits(subset) - 1
+        row, untried = rows[last], even_columns(subset, n) & open_squares[last]
+        while untried:
+            column = lowest_bit(untried)
+            untried &= untried - 1
+            smaller = unsigned(subset ^ (1 << (column >> 1) if column < n else 1))
+            if end + sizes[smaller] + 2 * LANES > len(words) or is_raised(stop):
+                return NO_ROOM
+            queen = diagonals(row, column, n)
+            end = append_safe(words, end, starts[smaller], sizes[smaller], queen, queen)
+        starts[subset], sizes[subset] = first, end - first
+        end = close_group(words, end)
+    return end
+
+
+@kernel
+def line_up(
+    words: Words, end: int, by_set: Groups, xs: Words, span: int, n: int, lined_up: Groups
+) -> int:
+    """Copy the groups of the xs to words[end:], joining `span` at a time. Return the new end.
+
+    The place of an x is its lane. Above its diagonals, a member keeps its lane within the span.
+    """
+    for group in range(len(lined_up.starts)):
+        lined_up.starts[group] = end
+        for lane in range(min(span, len(xs) - group * span)):
+            x = xs[group * span + lane]
+            end = append_safe(words, end, by_set.starts[x], by_set.sizes[x], 0, lane << n << n)
+            end -= -by_set.sizes[x] % LANES  # Without a queen to test, the filling came along.
+        lined_up.sizes[group] = end - lined_up.starts[group]
+        end = close_group(words, end)
+    return end
+
+
+@inlined
+def append_safe(words: Words, end: int, start: int, size: int, queen: int, added: int) -> int:
+    """Append the members of a group that the queen does not attack, with `added` set in each."""
+    for at in range(start, start + size, LANES):
+        members = load(words, at)
+        end = append_where_zero(words, end, members | repeat(added), members & repeat(queen))
+    return end
+
+
+@inlined
+def close_group(words: Words, end: int) -> int:
+    """Fill up the group that ends here, and return where the next one starts."""
+    store(words, end, repeat(-1))
+    return (end + LANES - 1) & -LANES
+
+
+@inlined
+def diagonals(row: int, column: int, n: int) -> int:
+    """A queen's word. One colour has only every other diagonal, so 2n bits are enough."""
+    return 1 << ((row + column) >> 1) | 1 << (n + ((row - column + n) >> 1))
+
+
+@inlined
+def even_columns(x: int, n: int) -> int:
+    """Bit 2i for each bit i of x. Column n is a second column 0."""
+    x = (x | x << 8) & 0x00FF_00FF
+    x = (x | x << 4) & 0x0F0F_0F0F
+    x = (x | x << 2) & 0x3333_3333
+    x = (x | x << 1) & 0x5555_5555
+    return x | (x & 1) << n

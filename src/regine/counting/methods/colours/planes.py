@@ -1,0 +1,106 @@
+"""Turn 256 members of a list into a layer of bit planes, one for each square of the endings.
+
+A square's plane has a bit for each member that does not attack it. So the members that fit an
+ending are the AND of its four planes.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from regine.compiled.bits import lowest_bit
+from regine.compiled.jit import inlined, record_type, subroutine
+from regine.compiled.lanes import Words, aligned_words
+from regine.compiled.narrow import (
+    STRIP_WORDS,
+    Strip,
+    load_strip,
+    low_bits,
+    store_strip,
+    transpose_bits,
+    transpose_bytes,
+    without,
+)
+from regine.counting.methods.colours.endings import (
+    ODD_COLUMNS,
+    ROW_SQUARES,
+    SQUARE_BITS,
+    square_number,
+)
+from regine.counting.methods.colours.lists import Groups, diagonals
+
+MOST_LAYERS = 8
+SQUARE_WORDS = MOST_LAYERS * STRIP_WORDS  # A square's planes lie together.
+
+# Where a square's planes go, and where those of its two diagonals are.
+SQUARE = record_type("place", "rising", "falling")
+
+
+class Planes(NamedTuple):
+    by_diagonal: Words  # A bit for each member that takes the diagonal.
+    by_square: Words
+    squares: Any
+
+    @classmethod
+    def empty(cls) -> "Planes":
+        squares = 16 * ROW_SQUARES
+        by_diagonal, by_square = map(aligned_words, (64 * STRIP_WORDS, squares * SQUARE_WORDS))
+        return cls(by_diagonal, by_square, np.empty(squares, SQUARE))
+
+
+@subroutine
+def list_squares(squares: Any, open_squares: Words, rows: int, columns: int, taken: int) -> int:
+    """List the open squares where the rows cross the columns, but not on the diagonals taken."""
+    n, count = len(open_squares), 0
+    while rows:
+        row = lowest_bit(rows)
+        rows &= rows - 1
+        untried = open_squares[row] & ODD_COLUMNS & columns
+        while untried:
+            column = lowest_bit(untried)
+            untried &= untried - 1
+            square, word = squares[count], diagonals(row, column, n)
+            square.place = square_number(row, column) * SQUARE_WORDS
+            square.rising = diagonal_place(lowest_bit(word))
+            square.falling = diagonal_place(lowest_bit(word & (word - 1)))
+            count += not word & taken
+    return count
+
+
+@inlined
+def diagonal_place(diagonal: int) -> int:
+    """Transposing leaves the planes in the order of a bit's place in its byte, then the byte's."""
+    return ((diagonal & 7) * 8 + (diagonal >> 3)) * STRIP_WORDS
+
+
+@subroutine
+def make_layer(planes: Planes, layer: int, words: Words, tile: Groups, skip: int, n: int) -> None:
+    """Bit j of byte i of each plane is for member skip + j of group i, if there is one."""
+    by_diagonal, by_square = planes.by_diagonal, planes.by_square[layer * STRIP_WORDS :]
+    for member in range(0, 8, 2):
+        transpose_bytes(by_diagonal, 8 * member * STRIP_WORDS, words, tile.starts, skip + member)
+    for byte in range((2 * n + 7) >> 3):
+        transpose_bits(by_diagonal, byte * STRIP_WORDS)
+    present = low_bits(tile.sizes, skip)
+    store_strip(by_square, 0, present)
+    for i in range(len(planes.squares)):
+        square = planes.squares[i]
+        attackers = load_strip(by_diagonal, square.rising) | load_strip(by_diagonal, square.falling)
+        store_strip(by_square, square.place, without(present, attackers))
+
+
+@inlined
+def fitting(by_square: Words, layer: int, ending: int) -> Strip:
+    """A bit for each of a layer's members that attacks none of the ending's queens."""
+    return (
+        plane(by_square, layer, ending)
+        & plane(by_square, layer, ending >> SQUARE_BITS)
+        & plane(by_square, layer, ending >> 2 * SQUARE_BITS)
+        & plane(by_square, layer, ending >> 3 * SQUARE_BITS)
+    )
+
+
+@inlined
+def plane(by_square: Words, layer: int, squares: int) -> Strip:
+    square = squares & ((1 << SQUARE_BITS) - 1)
+    return load_strip(by_square, square * SQUARE_WORDS + layer * STRIP_WORDS)

@@ -1,0 +1,196 @@
+"""The colour split's units: which row sets each one holds.
+
+Checkpoints store subtotals by unit number, so what is defined here must never change under the
+same plan name. docs/colours.md states it mathematically.
+
+A square is black if its row and column are both even or both odd. A solution's row set is the rows
+of its black queens. Its even half has bit i for row 2i, and its odd half bit i for row 2i + 1.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, combinations
+from math import isqrt
+from typing import NamedTuple
+
+from regine.board import Board
+from regine.counting.plan import Stop
+from regine.rules.open_squares import open_columns
+
+LARGEST_SPLIT = 32
+EVEN_LINES = 0x5555_5555
+EITHER = (True, True)  # A line that has open squares of both colours.
+
+
+class Block(NamedTuple):
+    """A unit of an odd or a constrained board: every even half here with every odd half."""
+
+    evens: Sequence[int]
+    odds: Sequence[int]
+
+
+class Necklaces(NamedTuple):
+    """A unit of a plain even board: whole orbits of row sets.
+
+    An orbit is all that comes of turning the rows round a ring, reversing and complementing them.
+    """
+
+    sizes: dict[int, int]  # One row set of each orbit, as n bits, with the size of that orbit.
+    rank: int
+
+
+class ColoursPlan:
+    name = "colours-1"
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        has_necklaces = board.is_plain and board.n > 0 and board.n % 2 == 0
+        self._families: list[_NecklaceFamily | _BlockFamily]
+        self._families = [*(_necklace_families(board) if has_necklaces else _block_families(board))]
+        self._first_units = [0, *accumulate(map(len, self._families))]
+
+    def __len__(self) -> int:
+        return self._first_units[-1]
+
+    def __getitem__(self, unit: int) -> Block | Necklaces:
+        place = bisect_right(self._first_units, unit) - 1
+        return self._families[place][unit - self._first_units[place]]
+
+    def subtotal(self, unit: int, stop: Stop) -> int:
+        from regine.counting.methods.colours.bands import count_unit
+
+        return count_unit(self._board, self[unit], stop)
+
+
+def _even_half_sizes(n: int) -> Iterator[int]:
+    """How many black queens the even rows can hold. The odd rows hold as many, less n % 2.
+
+    Centred on the board, the numbers of a solution's 2n diagonals have squares that add up to
+    (n**3 - n) / 3, and q queens of one colour take at least 2 * (q**3 - q) / 3 of that.
+    """
+    for size in range(n % 2, (n + 1) // 2 + 1):
+        black = 2 * size - n % 2
+        if 2 * (black**3 + (n - black) ** 3 - n) <= n**3 - n:
+            yield size
+
+
+class _BlockFamily:
+    def __init__(self, whole: Block, side: int) -> None:
+        self._evens, self._odds = (
+            [halves[first : first + side] for first in range(0, len(halves), side)]
+            for halves in whole
+        )
+
+    def __len__(self) -> int:
+        return len(self._evens) * len(self._odds)
+
+    def __getitem__(self, unit: int) -> Block:
+        even, odd = divmod(unit, len(self._odds))
+        return Block(self._evens[even], self._odds[odd])
+
+
+def _block_families(board: Board) -> Iterator[_BlockFamily]:
+    n, rows = board.n, open_colours(open_columns(board))
+    undecided = rows.count(EITHER)
+    side = 16 if undecided <= 23 else 8 if undecided <= 25 else 4
+    for size in _even_half_sizes(n):
+        evens = mirror_leaders((n + 1) // 2, size) if board.is_plain else halves(rows[::2], size)
+        yield _BlockFamily(Block(evens, halves(rows[1::2], size - n % 2)), side)
+
+
+def open_colours(masks: Sequence[int]) -> list[tuple[bool, bool]]:
+    """For each line, given as a mask of its open squares: whether any is black, and any white."""
+    return [
+        (bool(mask & EVEN_LINES << line % 2), bool(mask & EVEN_LINES << 1 - line % 2))
+        for line, mask in enumerate(masks)
+    ]
+
+
+def halves(lines: Sequence[tuple[bool, bool]], size: int) -> list[int]:
+    """The sets of `size` lines that can take black queens and leave the others to white ones.
+
+    They come in lexicographic order, with the lines taken from the middle outwards. So neighbours
+    have the same central lines, and their tables can share a tree.
+    """
+    outwards = sorted(range(len(lines)), key=lambda i: abs(2 * i + 1 - len(lines)))
+    black = [1 << i for i in outwards if lines[i] == (True, False)]
+    either = [1 << i for i in outwards if lines[i] == EITHER]
+    if (False, False) in lines or size < len(black):
+        return []
+    return [sum(black) + sum(chosen) for chosen in combinations(either, size - len(black))]
+
+
+@cache
+def mirror_leaders(lines: int, size: int) -> list[int]:
+    """The sets that come no later than their reverse. A set's place is its rank."""
+    places = {half: place for place, half in enumerate(halves([EITHER] * lines, size))}
+    return [half for half, place in places.items() if place <= places[reverse(half, lines)]]
+
+
+class _NecklaceFamily:
+    """For each pair of rings, the orbits whose halves lie in those two, cut into parts."""
+
+    def __init__(self, n: int, size: int) -> None:
+        self._n, self._rings = n, rings(n // 2, size)
+        most_orbits = 2 * n if 4 * size == n else n
+        self._parts = -(-most_orbits // (n // 2 if n <= 22 else 6 if n == 24 else 1))
+
+    def __len__(self) -> int:
+        return len(self._rings) * (len(self._rings) + 1) // 2 * self._parts
+
+    def __getitem__(self, unit: int) -> Necklaces:
+        pair, part = divmod(unit, self._parts)
+        higher = (isqrt(8 * pair + 1) - 1) // 2
+        lower = pair - higher * (higher + 1) // 2
+        orbits = list(self._orbits(self._rings[higher][0], self._rings[lower]))
+        first, limit = (len(orbits) * cut // self._parts for cut in (part, part + 1))
+        return Necklaces(dict(orbits[first:limit]), rank=higher)
+
+    def _orbits(self, even: int, odds: list[int]) -> Iterator[tuple[int, int]]:
+        seen: set[int] = set()
+        for odd in odds:
+            if (rows := interleave(even, odd)) not in seen:
+                orbit = images(rows, self._n)
+                seen |= orbit
+                yield rows, len(orbit)
+
+
+def _necklace_families(board: Board) -> Iterator[_NecklaceFamily]:
+    sizes = (size for size in _even_half_sizes(board.n) if 4 * size >= board.n)
+    return (_NecklaceFamily(board.n, size) for size in sizes)
+
+
+@cache
+def rings(lines: int, size: int) -> list[list[int]]:
+    """The sets of `size` lines, grouped with their images. A group's place is their rank."""
+    found: list[list[int]] = []
+    seen: set[int] = set()
+    for half in sorted(halves([EITHER] * lines, size)):
+        if half not in seen:
+            found.append(sorted(i for i in images(half, lines) if i.bit_count() == size))
+            seen.update(found[-1])
+    return found
+
+
+def images(members: int, lines: int) -> set[int]:
+    """All that turning, reversing and complementing make of a set of lines."""
+    turned = {*turns(members, lines), *turns(reverse(members, lines), lines)}
+    return turned | {image ^ (1 << lines) - 1 for image in turned}
+
+
+def turns(members: int, lines: int) -> list[int]:
+    """The set with every line moved up by 0, 1, 2, ..., the last line coming round to the first."""
+    twice, every = members << lines | members, (1 << lines) - 1
+    return [twice >> shift & every for shift in range(lines, 0, -1)]
+
+
+def reverse(members: int, lines: int) -> int:
+    return int(f"{members:0{lines}b}"[::-1], 2)
+
+
+def interleave(even: int, odd: int) -> int:
+    """The set of lines that has these halves. Read in base 4, a binary number spreads its bits."""
+    return int(f"{even:b}", 4) | int(f"{odd:b}", 4) << 1
