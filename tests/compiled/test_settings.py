@@ -10,6 +10,9 @@ from support import ROOT
 
 TESTS = [
     "tests/compiled/test_operations.py",
+    "tests/compiled/test_narrow.py",
+    "tests/counting/test_colours.py::test_either_tally_gives_the_plain_tables",
+    "tests/counting/test_colours.py::test_heavily_blocked_boards_agree_with_the_search",
     "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference[as it comes]",
     "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference[many windows]",
     "tests/listing/test_solutions.py::test_larger_boards_equal_plain_backtracking",
@@ -29,6 +32,7 @@ for n in 30, 300, 3000:
     queens = list(enumerate(regine.solve(n, seed=n)))
     for given in queens[: n // 2], queens[20:]:
         assert regine.solve(regine.Board(n, given, [(0, (queens[0][1] + 1) % n)]))
+print(regine.count(15, method="colours"), regine.count(16, method="colours"))
 print(sum(map(len, regine.batches(14, unique=True))))
 print(any(kernel.stats.cache_misses for kernel in kernels_in("regine")))
 """
@@ -44,7 +48,9 @@ def test_results_hold_in_the_process_that_compiles_and_in_the_next(tmp_path, set
     setting = setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
     for has_compiled in True, False:
         result = python("-c", OTHER_KERNELS, **setting)
-        assert result.stdout == f"1846955 14200\n45752\n{has_compiled}\n", result.stderr
+        assert result.stdout == f"1846955 14200\n2279184 14772512\n45752\n{has_compiled}\n", (
+            result.stderr
+        )
     result = python("-m", "pytest", "-p", "no:cacheprovider", *TESTS, **setting)
     assert result.returncode == 0, result.stdout
 

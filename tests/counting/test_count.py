@@ -14,7 +14,7 @@ from regine.counting.methods import choice, rotation
 from regine.counting.plan import Stop
 from regine.rules.backtracking import plain_solutions
 from regine.support.arguments import as_thread_count
-from support import random_board
+from support import random_board, run
 
 
 def total(name, board):
@@ -38,7 +38,7 @@ def test_the_join_is_right_on_small_boards_too(n):
     assert total("join-1", Board(n)) == known.SOLUTIONS[n]
 
 
-@pytest.mark.parametrize("name", ["whole-1", "join-1", "completion-1"])
+@pytest.mark.parametrize("name", ["whole-1", "colours-1", "join-1", "completion-1"])
 def test_constrained_counts_equal_the_reference(name):
     generator = random.Random(name)
     found = 0
@@ -53,7 +53,8 @@ def test_constrained_counts_equal_the_reference(name):
 @pytest.mark.parametrize(
     ("board", "plan"),
     [
-        (Board(13, [(12, 0)], [(6, 6), (0, 3)]), "join-1"),
+        (Board(12, [(11, 0)], [(6, 6), (0, 3)]), "whole-1"),
+        (Board(14, [(13, 0)], [(6, 6), (0, 3)]), "join-1"),
         (Board(16, [(row, (2 * row + 1) % 17) for row in range(6)]), "completion-1"),
         (Board(70, [(row, (2 * row + 1) % 71) for row in range(58)]), "completion-1"),
     ],
@@ -61,6 +62,31 @@ def test_constrained_counts_equal_the_reference(name):
 def test_the_plan_suits_the_constraints(board, plan):
     assert choice.best_plan(board) == plan
     assert regine.count(board) == sum(1 for _ in plain_solutions(board)) > 0
+
+
+@pytest.mark.parametrize(
+    ("board", "plan"),
+    [
+        (Board(18), "join-1"),
+        (Board(19), "colours-1"),
+        (Board(24, [(0, 0), (5, 9)]), "colours-1"),
+        (Board(24, blocked=[(row, 3) for row in range(24)]), "completion-1"),
+    ],
+)
+def test_the_plan_suits_a_large_board(board, plan):
+    assert choice.best_plan(board) == plan
+
+
+@pytest.mark.parametrize("method", ["colours", "join"])
+def test_a_method_refuses_a_board_that_is_too_large_for_it(method):
+    with pytest.raises(regine.SizeError, match=f"the method {method} is 32"):
+        regine.count(Board(33, [(0, 0)]), method=method)
+
+
+def test_twelve_needs_no_kernel_while_none_is_cached(tmp_path):
+    code = "import regine, sys; print(regine.count(12), 'numba' in sys.modules)"
+    result = run("python", "-c", code, env={"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert (result.stdout, result.stderr) == ("14200 False\n", "")
 
 
 def test_solutions_that_rotations_keep(monkeypatch):

@@ -1,13 +1,15 @@
 """How to write a kernel-only function directly in LLVM instructions."""
 
 import inspect
+import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 INT32, INT64 = ir.IntType(32), ir.IntType(64)
 
@@ -64,3 +66,38 @@ def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]],
         return intrinsic(typer)
 
     return decorate
+
+
+_OPERATORS = {
+    "and_": (operator.and_, operator.iand),
+    "or_": (operator.or_, operator.ior),
+    "xor": (operator.xor, operator.ixor),
+    "add": (operator.add, operator.iadd),
+    "shl": (operator.lshift,),
+    "lshr": (operator.rshift,),
+}
+
+
+def vector_type(kind: Any, vector: Any, *instructions: str) -> Any:
+    """The Numba type for an LLVM vector, with the operators that stand for these instructions.
+
+    `kind` is a class of its own, by whose name cached kernels find it again.
+    """
+    this = kind(kind.__name__)
+
+    @register_model(kind)
+    class Model(models.PrimitiveModel):  # type: ignore[misc]
+        def __init__(self, manager: Any, numba_type: Any) -> None:
+            super().__init__(manager, numba_type, vector)
+
+    def result_type(left: Any, right: Any) -> Any:
+        return this if left == right == this else None
+
+    def generate(name: str, context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return getattr(builder, name)(*values)
+
+    for name in instructions:
+        for python_operator in _OPERATORS[name]:
+            type_callable(python_operator)(lambda context: result_type)
+            lower_builtin(python_operator, kind, kind)(partial(generate, name))
+    return this

@@ -3,17 +3,14 @@
 LLVM turns these operations into AVX-512, AVX2, SSE2 or NEON, as the CPU allows.
 """
 
-import operator
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction
+from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction, vector_type
 
 LANES = 8
 STRETCH = 32
@@ -28,13 +25,8 @@ class _LanesType(types.Type):  # type: ignore[misc]
     pass
 
 
-@register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
-
-
-_lanes, _int, _words, _bytes = _LanesType("Lanes"), types.int64, types.int64[::1], types.uint8[::1]
+_lanes = vector_type(_LanesType, _VECTOR, "and_", "or_", "xor", "add", "shl", "lshr")
+_int, _words, _bytes = types.int64, types.int64[::1], types.uint8[::1]
 
 
 def aligned_words(count: int) -> Words:
@@ -166,23 +158,3 @@ def _compress_by_shuffle(emit: Emitter, lanes: Any, kept: Any, mask: Any) -> Any
     order = emit.load(emit.gep(table, [INT64(0), mask]))
     shuffled = emit.call_llvm("x86.avx2.permd", halves, emit.bitcast(lanes, halves), order)
     return emit.bitcast(shuffled, lanes.type)
-
-
-def _define_operator(llvm_name: str, *python_operators: Callable[..., Any]) -> None:
-    def result_type(left: Any, right: Any) -> Any:
-        return _lanes if left == right == _lanes else None
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return getattr(builder, llvm_name)(*values)
-
-    for python_operator in python_operators:
-        type_callable(python_operator)(lambda context: result_type)
-        lower_builtin(python_operator, _LanesType, _LanesType)(generate)
-
-
-_define_operator("and_", operator.and_, operator.iand)
-_define_operator("or_", operator.or_, operator.ior)
-_define_operator("xor", operator.xor, operator.ixor)
-_define_operator("add", operator.add, operator.iadd)
-_define_operator("shl", operator.lshift)
-_define_operator("lshr", operator.rshift)

@@ -3,15 +3,12 @@
 Strips are kept in arrays of words, and addressed by their first word.
 """
 
-import operator
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
-from numba.extending import lower_builtin, models, register_model, type_callable
 
-from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction
+from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction, vector_type
 
 STRIP_BYTES = 32
 STRIP_WORDS = STRIP_BYTES // 8
@@ -26,13 +23,8 @@ class _StripType(types.Type):  # type: ignore[misc]
     pass
 
 
-@register_model(_StripType)
-class _StripModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
-
-
-_strip, _int, _words = _StripType("Strip"), types.int64, types.int64[::1]
+_strip = vector_type(_StripType, _VECTOR, "and_", "or_", "add")
+_int, _words, _cells = types.int64, types.int64[::1], types.uint16[::1]
 
 
 @instruction(_strip, _words, _int)
@@ -67,7 +59,7 @@ def low_bits(emit: Emitter, counts: Any, less: Any) -> Any:
     return emit.trunc(emit.sub(emit.shl(kind(1), bits), kind(1)), _VECTOR)
 
 
-@instruction(_int, types.uint16[::1], _int, _strip, _int)
+@instruction(_int, _cells, _int, _strip, _int)
 def append_nonzero(emit: Emitter, numbers: Any, end: Any, strip: Any, first: Any) -> Any:
     """Append first + i to numbers[:end] for each word i that is not zero. Return the new end.
 
@@ -86,14 +78,14 @@ def append_nonzero(emit: Emitter, numbers: Any, end: Any, strip: Any, first: Any
     return emit.sub(emit.add(end, INT64(STRIP_WORDS)), emit.ctpop(zeros))
 
 
-@instruction(types.void, types.uint16[::1], _int)
+@instruction(types.void, _cells, _int)
 def prefetch(emit: Emitter, cells: Any, index: Any) -> Any:
-    """Start to fetch a cell that will soon be written. An index out of range does no harm."""
+    """Start to fetch a cell that will soon be needed. An index out of range does no harm."""
     place = emit.bitcast(emit.gep(cells.data, [index]), ir.IntType(8).as_pointer())
     emit.call_llvm("prefetch.p0", ir.VoidType(), place, INT32(0), INT32(3), INT32(1))
 
 
-@instruction(types.void, types.uint16[::1], _int, _strip)
+@instruction(types.void, _cells, _int, _strip)
 def add_saturating(emit: Emitter, cells: Any, index: Any, strip: Any) -> Any:
     """Add byte i to cells[index + i]. A cell that reaches 65,535 stays there."""
     kind = ir.VectorType(ir.IntType(16), STRIP_BYTES)
@@ -102,7 +94,7 @@ def add_saturating(emit: Emitter, cells: Any, index: Any, strip: Any) -> Any:
     emit.store(emit.call_llvm(f"uadd.sat.v{STRIP_BYTES}i16", kind, *terms), place, align=2)
 
 
-@instruction(types.void, _words, types.uint16[::1], _int, types.uint16[::1])
+@instruction(types.void, _words, _cells, _int, _cells)
 def add_products(emit: Emitter, sums: Any, cells: Any, index: Any, other_cells: Any) -> Any:
     """Add cells[index + i] * other_cells[index + i] to sums[i], for a strip's worth of i."""
     kind = ir.VectorType(INT64, STRIP_BYTES)
@@ -157,20 +149,3 @@ def transpose_bits(emit: Emitter, strips: Any, first: Any) -> Any:
             rows[low + gap] = emit.xor(rows[low + gap], differ)
     for row, place in zip(rows, places, strict=True):
         emit.store(row, place, align=8)
-
-
-def _define_operator(llvm_name: str, *python_operators: Callable[..., Any]) -> None:
-    def result_type(left: Any, right: Any) -> Any:
-        return _strip if left == right == _strip else None
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return getattr(builder, llvm_name)(*values)
-
-    for python_operator in python_operators:
-        type_callable(python_operator)(lambda context: result_type)
-        lower_builtin(python_operator, _StripType, _StripType)(generate)
-
-
-_define_operator("and_", operator.and_, operator.iand)
-_define_operator("or_", operator.or_, operator.ior)
-_define_operator("add", operator.add, operator.iadd)

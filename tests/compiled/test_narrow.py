@@ -1,0 +1,104 @@
+"""Each operation on strips against NumPy. test_settings runs them for other CPUs."""
+
+from itertools import product
+
+import numpy as np
+
+from regine.compiled import narrow
+from regine.compiled.jit import kernel
+from regine.compiled.narrow import load_strip, store_strip
+
+EVERY_BYTE = np.arange(256, dtype=np.uint8)
+
+
+def words(data):
+    return np.ascontiguousarray(data, np.uint8).reshape(-1).view(np.int64)
+
+
+def test_bytewise_operations_on_every_pair_of_bytes():
+    @kernel
+    def apply(left, right, results):
+        for at in range(0, len(left), 4):
+            a, b = load_strip(left, at), load_strip(right, at)
+            store_strip(results[0], at, a & b)
+            store_strip(results[1], at, a | b)
+            store_strip(results[2], at, a + b)
+            store_strip(results[3], at, narrow.without(a, b))
+            store_strip(results[4], at, narrow.count_byte_bits(b))
+
+    a, b = EVERY_BYTE.repeat(256), np.tile(EVERY_BYTE, 256)
+    results = np.empty((5, len(a) // 8), np.int64)
+    apply(words(a), words(b), results)
+    assert np.array_equal(
+        results.view(np.uint8), [a & b, a | b, a + b, a & ~b, np.bitwise_count(b)]
+    )
+
+
+def test_low_bits():
+    @kernel
+    def apply(counts, less, result):
+        store_strip(result, 0, narrow.low_bits(counts, less))
+
+    counts, result = np.array([*range(-3, 27), 10**6, -(10**6)]), np.empty(4, np.int64)
+    for less in range(-8, 32):
+        apply(counts, less, result)
+        expected = [2 ** min(max(count - less, 0), 8) - 1 for count in counts.tolist()]
+        assert result.view(np.uint8).tolist() == expected
+
+
+def test_append_nonzero_under_every_mask():
+    @kernel
+    def append(numbers, strip):
+        return narrow.append_nonzero(numbers, 1, load_strip(strip, 0), 2044)
+
+    for mask, bit in product(product([0, 1], repeat=4), range(64)):
+        numbers = np.full(6, 7, np.uint16)
+        end = append(numbers, np.array(mask, np.int64) << bit)
+        assert numbers[:end].tolist() == [7, *(2044 + i for i in range(4) if mask[i])]
+        assert numbers[5] == 7
+
+
+def test_cells_saturate_and_multiply():
+    @kernel
+    def add_and_multiply(cells, strips, others, sums):
+        for at in range(0, len(cells), 32):
+            narrow.prefetch(cells, at + 10**9)
+            narrow.add_saturating(cells, at, load_strip(strips, at // 8))
+            narrow.add_products(sums, cells, at, others)
+
+    generator = np.random.default_rng(0)
+    before = np.array([0, 255, 32767, 65280, 65400, 65535]).repeat(256)
+    added, others = np.tile(EVERY_BYTE, 6), generator.integers(0, 2**16, len(before))
+    cells, sums = before.astype(np.uint16), np.ones(32, np.int64)
+    add_and_multiply(cells, words(added), others.astype(np.uint16), sums)
+    expected = np.minimum(before + added, 65535)
+    assert np.array_equal(cells, expected)
+    assert np.array_equal(sums, 1 + (expected * others).reshape(-1, 32).sum(axis=0))
+
+
+def test_transposing_bytes():
+    @kernel
+    def transpose(strips, source, starts):
+        narrow.transpose_bytes(strips, 4, source, starts, 3)
+
+    generator = np.random.default_rng(1)
+    for _ in range(20):
+        source, starts = words(generator.integers(0, 256, 800)), generator.permutation(96)[:32]
+        strips = np.zeros(18 * 4, np.int64)
+        transpose(strips, source, starts)
+        rows = [source[start + 3 : start + 5].view(np.uint8) for start in starts]
+        assert np.array_equal(
+            strips.view(np.uint8).reshape(18, 32), np.pad(rows, [(0, 0), (1, 1)]).T
+        )
+
+
+def test_transposing_every_single_bit():
+    @kernel
+    def transpose(strips):
+        narrow.transpose_bits(strips, 4)
+
+    for strip, byte, bit in product(range(8), range(32), range(8)):
+        strips, expected = np.zeros((2, 8, 8, 32), np.uint8)
+        strips[strip, 1, byte], expected[bit, 1, byte] = 1 << bit, 1 << strip
+        transpose(words(strips))
+        assert np.array_equal(strips, expected)
