@@ -2,7 +2,16 @@
 
 import click
 
-from benchmarks import counting, growth, long_counts, solving
+from benchmarks import (
+    counting,
+    growth,
+    listing,
+    long_counts,
+    partial_sums,
+    reading,
+    solving,
+    teaching,
+)
 
 
 def _page() -> None:
@@ -14,10 +23,16 @@ def _page() -> None:
 SECTIONS = {
     "unique": [counting.classes],
     "threads": [counting.threads],
-    "list": [counting.listing],
+    "methods": [counting.methods, partial_sums.partial_sums],
+    "list": [listing.against_c, listing.other_sizes],
+    "blocked": [listing.impossible, listing.planted],
+    "teaching": [teaching.check, teaching.puzzles, teaching.marking],
+    "reading": [reading.growth],
     "start-up": [counting.start_up],
     "growth": [growth.growth],
-    "checkpoint": [long_counts.checkpoint],
+    "checkpoint": [long_counts.checkpoint, long_counts.million_units, long_counts.stopping],
+    "forecast": [long_counts.forecasts],
+    "shards": [long_counts.shards],
     "cluster": [long_counts.cluster],
     "csplib": [solving.blocked_boards, solving.against_cp_sat, solving.excluded_diagonals],
     "boards": [
@@ -47,7 +62,7 @@ def _sizes(text: str) -> range:
 )
 @click.option("--plot", "picture", metavar="FILE", help="Plot the counting times.")
 def main(sections: tuple[str, ...], sizes: range, against: tuple, picture: str | None) -> None:
-    """Run some sections, or all of them, which takes about 40 minutes on two cores."""
+    """Run some sections, or all of them, which takes about an hour on two cores."""
     for section in sections or ["count", *SECTIONS]:
         if section == "count":
             results = counting.counts(sizes, {name: (line, able) for name, able, line in against})

@@ -1,18 +1,18 @@
-"""Counting and listing, as whole processes, beside other programs."""
+"""Counting, as whole processes, beside other programs."""
 
 import json
 import re
 import tempfile
 from collections.abc import Iterable
+from contextlib import ExitStack
 from shlex import quote
 
 from benchmarks import known
 from benchmarks.measure import (
-    PYTHON,
     REGINE,
     Run,
-    baseline,
     compiled_baseline,
+    has_baseline,
     print_table,
     require,
     run,
@@ -25,15 +25,19 @@ Peer = tuple[str, range]  # A command with {n} in it, and the sizes to run it at
 
 def counts(sizes: Iterable[int], others: dict[str, Peer]) -> dict[str, dict[int, Run]]:
     """`regine count N` beside the baselines and any other programs. Every count is checked."""
-    with compiled_baseline("backtrack") as backtrack, tempfile.TemporaryDirectory() as cache:
-        join = f"NUMBA_CACHE_DIR={quote(cache)} {PYTHON} {quote(str(baseline('join.py')))}"
+    with ExitStack() as built:
         programs = {
             "regine": (f"{REGINE} count {{n}}", range(33)),
-            "join.py": (f"{join} {{n}} {as_thread_count(None)}", range(8, 22)),
-            "backtrack.c": (f"{backtrack} count {{n}}", range(1, 17)),
-            **others,
+            "--method join": (f"{REGINE} count {{n}} --method join", range(19, 22)),
         }
-        run(f"{REGINE} count 12 && {join} 12")  # Both compile once.
+        if has_baseline("colours"):
+            colours = built.enter_context(compiled_baseline("colours", "-fopenmp"))
+            programs["colours.c"] = f"{colours} {{n}} {as_thread_count(None)}", range(4, 30)
+        if has_baseline("backtrack"):
+            backtrack = built.enter_context(compiled_baseline("backtrack"))
+            programs["backtrack.c"] = f"{backtrack} count {{n}}", range(1, 17)
+        programs |= others
+        compile_kernels()
         results: dict[str, dict[int, Run]] = {name: {} for name in programs}
         for n in sizes:
             commands = {
@@ -52,13 +56,25 @@ def counts(sizes: Iterable[int], others: dict[str, Peer]) -> dict[str, dict[int,
     return results
 
 
+def compile_kernels() -> None:
+    run(f"{REGINE} count 14 --unique && {REGINE} count 14 --method colours")
+
+
+def methods() -> None:
+    """Both methods against the published counts, at the sizes where `counts` runs only one."""
+    for method in ("colours", "join"):
+        found = run(f"{REGINE} count 4..18 --method {method}").output.split()[1::2]
+        require(found == [str(known.solutions()[n]) for n in range(4, 19)], method)
+    print("n = 4..18 agree with the OEIS by both methods\n", flush=True)
+
+
 def _beside(theirs: Run | None, ours: Run) -> str:
     return f"{theirs.seconds:.2f} s, {theirs.seconds / ours.seconds:.2f}x" if theirs else "-"
 
 
 def classes() -> None:
     """What --unique adds, with both counts checked up to n = 20."""
-    run(f"{REGINE} count 12 --unique")
+    compile_kernels()
     for line in run(f"{REGINE} count 0..20 --unique --json").output.splitlines():
         result = json.loads(line)
         n = result["n"]
@@ -73,40 +89,33 @@ def classes() -> None:
 
 def threads() -> None:
     """Two threads against one, beside what the machine gives to two separate processes."""
-    one, two = (f"{REGINE} count 19 --threads {count}" for count in (1, 2))
-    run(f"{REGINE} count 12")
+    one, two = (f"{REGINE} count 20 --threads {count}" for count in (1, 2))
+    compile_kernels()
     alone, shared, apart = side_by_side([one, two, f"{one} & {one}; wait"])
     gains = f"{alone.seconds / shared.seconds:.2f}x", f"{2 * alone.seconds / apart.seconds:.2f}x"
     print_table(
-        ("count 19", "one thread", "two threads", "two processes", "target"),
+        ("count 20", "one thread", "two threads", "two processes", "target"),
         [("", alone, *gains, "1.8x")],
     )
 
 
 def constrained() -> None:
-    run(f"{REGINE} count 12")
+    run(f"{REGINE} count 14 --queens a1")
     plain, given = side_by_side([f"{REGINE} count 18", f"{REGINE} count 18 --queens a1"])
     print_table(("count 18", "--queens a1", "target"), [(plain, _beside(given, plain), "under 2x")])
-
-
-def listing() -> None:
-    """`regine list 16` beside the C backtracker, once their bytes have been compared."""
-    with compiled_baseline("backtrack") as backtrack:
-        commands = [f"{REGINE} list 16", f"{backtrack} list 16"]
-        require(len({run(f"{command} | cksum").output for command in commands}) == 1, "list 16")
-        ours, theirs = side_by_side([f"{command} > /dev/null" for command in commands])
-    print_table(
-        ("list 16", "regine", "backtrack.c", "target"),
-        [("same bytes", ours, _beside(theirs, ours), "2.5x")],
-    )
 
 
 def start_up() -> None:
     names = ["list 8", "count 8"]
     results = side_by_side([f"{REGINE} {name}" for name in names], repeats=7)
     rows = [(name, result, "0.25 s") for name, result in zip(names, results, strict=True)]
-    with tempfile.TemporaryDirectory() as cache:
-        first = run(f"NUMBA_CACHE_DIR={quote(cache)} {REGINE} count 12 --unique")
-    print_table(
-        ("start-up", "regine", "target"), [*rows, ("first count, compiling", first, "20 s")]
-    )
+    for name, target in (
+        ("count 12", "-"),
+        ("count 13", "-"),
+        ("count 14", "20 s"),
+        ("count 14 --method colours", "20 s"),
+    ):
+        with tempfile.TemporaryDirectory() as cache:
+            first = run(f"NUMBA_CACHE_DIR={quote(cache)} {REGINE} {name}")
+        rows.append((f"{name}, nothing cached", first, target))
+    print_table(("start-up", "regine", "target"), rows)

@@ -11,6 +11,7 @@ from shlex import quote
 
 import regine
 from benchmarks import known
+from benchmarks.counting import compile_kernels
 from benchmarks.measure import PYTHON, REGINE, print_table, require, run, side_by_side
 from regine import Board
 from regine.counting.stored import opened
@@ -28,7 +29,7 @@ regine.count(28, executor=FirstUnit(), checkpoint=(sys.argv[1:] or [None])[0], m
 def checkpoint() -> None:
     with tempfile.TemporaryDirectory() as folder:
         count, file = f"{REGINE} count 20", quote(f"{folder}/count.db")
-        run(f"{REGINE} count 16")
+        compile_kernels()
         plain, saved = side_by_side([count, f"{count} --checkpoint {file} && rm {file}"], repeats=5)
     cost = f"{saved.seconds / plain.seconds - 1:+.1%}"
     print_table(("count 20", "--checkpoint", "cost", "target"), [(plain, saved, cost, "3%")])
@@ -60,7 +61,7 @@ def million_units() -> None:
 
 def forecasts(sizes: tuple[int, ...] = (20, 21)) -> None:
     """The forecast beside the count itself, and how long a forecast of a large size takes."""
-    run(f"{REGINE} count 16..17")
+    compile_kernels()
     rows = []
     for n in (*sizes, 26):
         forecast = run(f"{REGINE} count {n} --forecast --json")
@@ -78,7 +79,7 @@ def forecasts(sizes: tuple[int, ...] = (20, 21)) -> None:
 
 def shards(n: int = 21, parts: int = 8) -> None:
     """The CPU time of each shard, start-up included. Merged, they must give the count."""
-    run(f"{REGINE} count 16..17")
+    compile_kernels()
     with tempfile.TemporaryDirectory() as folder:
         here = f"cd {quote(folder)} && {REGINE}"
         times = [
@@ -125,7 +126,7 @@ def cluster() -> None:
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as workers:
         on_cluster = f"--scheduler {workers.scheduler_address}"
-        run(f"{REGINE} count 16 {on_cluster}")
+        run(f"{REGINE} count 16 --method colours {on_cluster}")
         local, remote = side_by_side(
             [f"{REGINE} count 20 {how}" for how in ("--threads 2", on_cluster)]
         )

@@ -1,5 +1,6 @@
 """Time whole processes side by side, and print tables."""
 
+import resource
 import shutil
 import subprocess
 import sys
@@ -39,8 +40,14 @@ def run(command: str) -> Run:
     """Run a shell command, which must succeed."""
     text = subprocess.check_output([sys.executable, "-c", _LAUNCHER, command], text=True)
     output, seconds, peak = text.rsplit(" ", 2)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(float(seconds), int(peak) * unit // 10**6, output)
+    return Run(float(seconds), peak_megabytes(int(peak)), output)
+
+
+def peak_megabytes(maxrss: int | None = None) -> int:
+    """A peak of memory as the system reports it, by default this process's, in megabytes."""
+    if maxrss is None:
+        maxrss = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return maxrss * (1 if sys.platform == "darwin" else 1024) // 10**6
 
 
 def side_by_side(commands: Sequence[str], repeats: int = 3) -> list[Run]:
@@ -82,10 +89,10 @@ def has_baseline(name: str) -> bool:
 
 
 @contextmanager
-def compiled_baseline(name: str) -> Iterator[Path]:
+def compiled_baseline(name: str, *more_flags: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, name)
-        flags = ["-O3", "-march=native", "-pthread"]
+        flags = ["-O3", "-march=native", "-pthread", *more_flags]
         subprocess.run(["cc", *flags, baseline(f"{name}.c"), "-o", program, "-lm"], check=True)
         yield program
 

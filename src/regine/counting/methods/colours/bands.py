@@ -27,7 +27,7 @@ def count_unit(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
     prepare_kernels()
     layout, flag = layout_of(board, unit), np.frombuffer(stop.flag, np.int64)
     colours = colours_of(layout, board.n - len(board.queens))
-    totals = (_count_band(band, colours, flag) for band in bands_of(layout, colours) if not flag[0])
+    totals = (count_band(band, colours, flag) for band in bands_of(layout, colours) if not flag[0])
     return sum(totals) // layout.divisor
 
 
@@ -48,7 +48,7 @@ def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:
             yield layout._replace(xs=layout.xs.part(slice(first, limit)))
 
 
-def _count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
+def count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
     ranks, xs = band.row_sets.ranks[:, None], band.xs
     lower, tied = _sums_of_products(band, colours, stop)[:, :, : len(xs.ranks)]
     totals = ((lower + tied) * (xs.ranks <= ranks) + lower * (xs.ranks < ranks)) @ xs.weights
