@@ -158,3 +158,12 @@ def test_the_limits_on_one_value_hold(monkeypatch):
     for text in ["[1, 3,\n" * 5, "a1 " * 9]:
         with pytest.raises(BoardError, match="MiB long"):
             read_all(text)
+
+
+@pytest.mark.parametrize("hole", ["?", "_", ".", "-", "-1", "None", "null", "nil"])
+@pytest.mark.parametrize("shape", ["{}", "[{}]", "Solution: {}", "N? {}"])
+def test_a_row_with_no_queen(hole, shape):
+    for columns in [(1, hole, 0, 2), (hole, 3, 0, 2), (1, hole, hole, 2), (1, hole, hole, hole)]:
+        board = Board(4, (square for square in enumerate(columns) if square[1] != hole))
+        for separator in (" ", ", "):
+            assert read(shape.format(separator.join(map(str, columns)))) == [board]

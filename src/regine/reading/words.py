@@ -11,7 +11,7 @@ SIZE_KEYS = {"n", "size", "board size", "boardsize", "dimension"}
 BLOCKED_KEYS = {"blocked", "blocked squares", "on blocked", "blocks", "forbidden", "excluded"}
 FIELD_KEYS = {"queens", "given", "given queens", "init"} | BLOCKED_KEYS
 CONSTANTS = {"true", "false", "none", "null", "nil", "nan"}
-HOLES = {"-1", "_", ".", "-", "none", "null", "nil", "nan"}  # In a list, rows with no queen.
+HOLES = {"-1", "_", ".", "-", "?", "none", "null", "nil", "nan"}  # In a list, rows with no queen.
 
 NAME = re.compile(r"[^\W\d_]+")
 SQUARE = re.compile(r"[♛♕]?([a-z]{1,7})(0|[1-9][0-9]{0,17})")
