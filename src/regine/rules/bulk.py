@@ -22,18 +22,26 @@ def square_numbers(pairs: Numbers, n: int) -> "array[int]":
     if pairs.size and not 0 <= pairs.min() <= pairs.max() < n:
         row, column = pairs[((pairs < 0) | (pairs >= n)).any(axis=1).argmax()]
         raise BoardError(f"({row}, {column}) is off the {n}x{n} board")
-    numbers = pairs[:, 0].astype(np.int64) * n + pairs[:, 1].astype(np.int64)
-    if not (numbers[1:] > numbers[:-1]).all():
-        numbers = np.unique(numbers)
-    result = array("q")
-    result.frombytes(numbers.view(np.uint8).data)
-    return result
+    result = array("q", [0]) * len(pairs)
+    numbers = np.asarray(result)  # Filled in place: fresh memory costs more than the arithmetic.
+    np.multiply(pairs[:, 0], n, out=numbers, dtype=np.int64)
+    np.add(numbers, pairs[:, 1], out=numbers, dtype=np.int64)
+    is_ascending = (numbers[1:] > numbers[:-1]).all()
+    return result if is_ascending else array("q", np.unique(numbers).tobytes())
 
 
 def count_pairs(squares: "array[int]", n: int) -> int:
     """How many pairs of queens share a line."""
-    crowds = (np.bincount(numbers) for _, numbers in _line_numbers(squares, n))
+    lines = (numbers for _, numbers in _line_numbers(squares, n))
+    crowds = map(np.bincount, filter(_has_repeats, lines))
     return sum((int(crowd @ crowd) - len(squares)) // 2 for crowd in crowds)
+
+
+def _has_repeats(numbers: Numbers) -> bool:
+    """Several times quicker than counting, so a solution is judged the sooner."""
+    is_used = np.zeros(numbers.max() + 1, np.bool_)
+    is_used[numbers] = True
+    return bool(np.count_nonzero(is_used) < len(numbers))
 
 
 def conflicts(squares: "array[int]", n: int) -> Iterator[Conflict]:
@@ -48,7 +56,8 @@ def conflicts(squares: "array[int]", n: int) -> Iterator[Conflict]:
 
 def _line_numbers(squares: "array[int]", n: int) -> Iterator[tuple[Direction, Numbers]]:
     """For each kind of line, a small natural number for the line of each queen."""
-    rows, columns = (part.astype(np.int32) for part in np.divmod(np.asarray(squares), n))
+    rows, columns = np.empty((2, len(squares)), np.int32)
+    np.divmod(np.asarray(squares), n, out=(rows, columns))
     for line, number in LINE_NUMBERS.items():
         numbers = number(rows, columns)
         if n > 4 * len(squares):  # A table of every line would dwarf the input.
