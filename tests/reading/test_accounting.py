@@ -27,7 +27,14 @@ def outline(text, **hints):
 def test_text_above_and_below_is_skipped_and_counted(board):
     last = board.count("\n") + 3
     strays = ["True", "None", "false.", "Total: 14,200", "92", "0.002", "Solution 1000", "OK", "🎉"]
-    for stray in [*strays, "Found 2,680 in 0,25 s", "Trying (0, 0)", "# a comment"]:
+    for stray in [
+        *strays,
+        "14,200",
+        "2,057",
+        "Found 2,680 in 0,25 s",
+        "Trying (0, 0)",
+        "# a comment",
+    ]:
         reading = read_all(f"{stray}\n{board}\n{stray}")
         assert reading.boards() == [FOUR], stray
         if stray != "🎉" or board not in GRIDS:  # Beside a grid, a lone sign is part of its frame.
@@ -63,6 +70,10 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
         "| Queen | Row | Column |\n|-|-|-|\n|Q1|1|2|\n|Q2|2|4|\n|Q3|3|1|\n|Q4|4|3|",
         ",row_0,row_1,row_2,row_3\n0,1,3,0,2",
         "col,row,\n1,0,0\n3,1,1\n0,2,2\n2,3,3",
+        ",row,col,note\n0,0,1,\n1,1,3,\n2,2,0,\n3,3,2,",
+        "note,col,row,weight\n,1,0,1\n,3,1,1\n,0,2,1\n,2,3,1",
+        "row,queen,col\n0,1,1\n1,2,3\n2,3,0\n3,4,2",
+        "r0,r1,r2,r3,conflicts\n1,3,0,2,0",
         "row column queen\n1 2 4\n2 4 3\n3 1 2\n4 3 1",
         ",0.0,1.0,2.0,3.0\n0.0,0,1,0,0\n1.0,0,0,0,1\n2.0,1,0,0,0\n3.0,0,0,1,0",
         ",A,B,C,D\n4E+00,,Q,,\n3E+00,,,,Q\n2E+00,Q,,,\n1E+00,,,Q,",
@@ -167,3 +178,28 @@ def test_a_row_with_no_queen(hole, shape):
         board = Board(4, (square for square in enumerate(columns) if square[1] != hole))
         for separator in (" ", ", "):
             assert read(shape.format(separator.join(map(str, columns)))) == [board]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (",row,col\n0,0,\n1,1,\n2,2,\n3,3,", 2),
+        (",row,col\n0,0\n1,1\n2,2\n3,3", 2),
+        (",row,col\n0,0,1\n1,1,\n2,2,0\n3,3,2", 3),
+        (",row,col\n0,0,1\n1,,3\n2,2,0\n3,3,2", 3),
+        (",row_0,row_1,row_2,row_3\n0,1,3,0,\n1,2,0,3,", 2),
+    ],
+)
+def test_an_empty_cell_does_not_shift_the_others(text, line, separator):
+    with pytest.raises(BoardError, match=f"line {line}: a cell is empty"):
+        read(text.replace(",", separator))
+
+
+def test_a_table_of_pairs_may_number_its_solutions():
+    lines = (f"{number},{row},{column}" for number in (1, 2) for row, column in FOUR.queens)
+    assert read("\n".join(["solution,row,col", *lines])) == [FOUR, FOUR]
+
+
+def test_a_pair_that_fits_the_board_is_no_total():
+    assert read("14,200", size=300) == read("300\n14,200") == [Board(300, [(14, 200)])]

@@ -60,7 +60,7 @@ def test_few_random_lists_are_refused_once_the_size_and_base_are_given(n):
 DAMAGES = [
     lambda line, at: line[:at] + "oops" + line[at:],
     lambda line, at: line[:at] + " oops " + line[at:],
-    lambda line, at: line[:at] + "?" + line[at + 1 :],
+    lambda line, at: line[:at] + "&" + line[at + 1 :],
     lambda line, at: line[:at] + "k" + line[at + 1 :],
     lambda line, at: line[:at] + "(" + line[at:],
     lambda line, at: line[:at] + "99" + line[at:],

@@ -15,8 +15,8 @@ from regine.errors import NotationError
 from regine.reading.context import Axes, Context, Hints, Item
 from regine.reading.decoding import plain_text
 from regine.reading.forms import FORMS
+from regine.reading.forms.grid import read_listing
 from regine.reading.lines import Fault, Found, Kind, Line
-from regine.reading.listing import read_listing
 from regine.reading.scanning import scan
 from regine.reading.words import is_permutation, looks_like_board, quoted
 

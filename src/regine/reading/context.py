@@ -1,12 +1,10 @@
 """What the forms share: the user's hints, the notes so far, and the way they take turns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import groupby
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from regine.board import LARGEST_BOARD, Board
 from regine.errors import InputError, NotationError
@@ -29,7 +27,7 @@ class Hints(NamedTuple):
     form: str | None = None
     is_puzzle: bool = False
 
-    def check(self, forms: Sequence[Form]) -> None:
+    def check(self, forms: Sequence["Form"]) -> None:
         as_size(self.size or 0, LARGEST_BOARD, "a board")
         names = sorted({form.name or "record" for form in forms})
         allowed = {"base": (0, 1), "star": ("queen", "blocked"), "axes": get_args(Axes)}
@@ -45,7 +43,7 @@ class Form(NamedTuple):
 
     name: str | None  # For --input-format. A form without a name is never left out.
     takes: Callable[[Line], bool]
-    read: Callable[[list[Line], Context], Iterable[Item]]
+    read: Callable[[list[Line], "Context"], Iterable[Item]]
 
 
 @dataclass
@@ -67,11 +65,11 @@ class Context:
         """Let each form in turn read what the forms before it have left."""
         result: list[Item] = []
         stated = None
-        for are_sizes, run in _runs(items, lambda line: line.key in SIZE_KEYS):
+        for are_sizes, run in groupby(items, lambda x: type(x) is Line and x.key in SIZE_KEYS):
             if not are_sizes:
-                result += reduce(self._apply, self.forms, run)
+                result += reduce(self._apply, self.forms, list(run))
                 continue
-            for stated in run:
+            for stated in cast("Iterator[Line]", run):
                 self.size = self.hints.size
                 try:
                     self.size = self.checked_size(stated, stated.integer(" ".join(stated.words)))
@@ -89,7 +87,8 @@ class Context:
     def _apply(self, items: list[Item], form: Form) -> list[Item]:
         result: list[Item] = []
         named = self.hints.form
-        for is_taken, run in _runs(items, form.takes):
+        for is_taken, alike in groupby(items, lambda x: type(x) is Line and form.takes(x)):
+            run: list[Any] = list(alike)
             in_record = is_taken and (self.is_nested or run[0].is_bracketed or run[0].label)
             is_allowed = named in (None, form.name or named) or (named == "record" and in_record)
             for item in form.read(run, self) if is_taken and is_allowed else run:
@@ -110,11 +109,6 @@ class Context:
             cause = f"this board is {n}x{n}, but the size was given as {self.size}"
             raise line.error(cause, "wrong size")
         return n
-
-
-def _runs(items: Iterable[Item], test: Callable[[Line], bool]) -> Iterator[tuple[bool, list[Any]]]:
-    runs = groupby(items, lambda item: type(item) is Line and test(item))
-    return ((passes, list(run)) for passes, run in runs)
 
 
 def attempt(line: Line, read_board: Callable[..., Board], *arguments: Any) -> Found | Fault:

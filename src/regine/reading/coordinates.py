@@ -1,7 +1,7 @@
 """What lists, pairs and squares leave open: the first number, the size and the axes."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
 from regine.board import Square
@@ -25,9 +25,8 @@ def choose_base(numbers: Collection[int], n: int, line: Line, context: Context) 
 
 def orient(first: Any, second: Any, n: int, axes: str | None) -> tuple[Any, Any]:
     """The row and column of two coordinates, which may be arrays."""
-    if axes == "x-y":
-        return n - 1 - second, first
-    return (second, first) if axes == "column-row" else (first, second)
+    row, column = (second, first) if axes in ("column-row", "x-y") else (first, second)
+    return n - 1 - row if axes == "x-y" else row, column
 
 
 def count_above(line: Line) -> int | None:
@@ -37,14 +36,12 @@ def count_above(line: Line) -> int | None:
     return int(above.words[0]) if above and is_count else None
 
 
-def choose_size(
-    lines: list[Line], pairs: list[Square], extent: int, name: Callable[..., str], context: Context
-) -> int:
+def choose_size(lines: list[Line], pairs: list[Any], extent: int, context: Context) -> int:
     """The size of the board for some squares, which reach `extent` rows or columns."""
     line, n, count = lines[0], context.size, count_above(lines[0])
     require_queens(lines, len(pairs) >= (n or 4), context)
     if len(set(pairs)) < len(pairs):
-        raise line.error(f"{name(Counter(pairs).most_common(1)[0][0])} is listed twice")
+        raise line.error(f"{Counter(pairs).most_common(1)[0][0]} is listed twice")
     if n is None:
         if count and count >= max(extent, 2) and not extent == len(pairs) > 3:
             n, reason = count, "the number above"

@@ -8,7 +8,6 @@ from regine.errors import NotationError
 
 MOST_BYTES = 2**28
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[A-Za-z]")
 _TYPOGRAPHY = {
     **dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+"),  # Box drawing; straight pieces follow.
     **dict.fromkeys("│┃║┆┇┊┋╎╏¦", "|"),
@@ -38,5 +37,5 @@ def plain(text: str) -> str:
         for character in (() if text.isascii() else set(text))
     }
     table |= {code: "" for code in table if category(chr(code)) in ("Mn", "Cf")}
-    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+    text = re.sub(r"\x1b\[[0-9;]{0,40}[A-Za-z]", "", text) if "\x1b" in text else text
     return (text.translate(table) if table else text).lower()

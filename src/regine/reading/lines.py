@@ -1,15 +1,15 @@
 """The lines that forms read, and the boards and faults that they make of them."""
 
-from __future__ import annotations
-
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from regine.board import Board
 from regine.errors import NotationError
-from regine.reading.words import is_integer, quoted
+from regine.reading.words import is_integer, quoted, words_of
 
 FaultKind = Literal["cut short", "not square", "off the board", "wrong size", "unreadable"]
 
@@ -50,9 +50,9 @@ class Line:
     words: tuple[str, ...] = ()
     label: str = ""  # Free text before the data, such as `solution 3:` or `queen(`.
     key: str = ""  # The name of a field.
-    items: Sequence[Line] = ()
+    items: Sequence["Line"] = ()
     is_bracketed: bool = False
-    above: Line | None = field(default=None, repr=False)
+    above: "Line | None" = field(default=None, repr=False)
 
     @property
     def is_number(self) -> bool:
@@ -66,10 +66,20 @@ class Line:
 
     def integer(self, word: str) -> int:
         if not is_integer(word):
-            raise self.error(f"{quoted(word)} is not a whole number")
+            raise self.error(f"{quoted(word)} is not a whole number" if word else "a cell is empty")
         if len(word) > 18:
             raise self.error(f"the number {quoted(word)} is too large")
         return int(word)
+
+    def cells_under(self, header: "Line", wanted: str) -> tuple[str, ...]:
+        """The cells, even empty ones, under the names that match. Failing that, all the words."""
+        title = header.text[: 100 * len(self.text)]  # This keeps the time linear.
+        mark = next((x for x in ",;\t|" if 0 < self.text.count(x) <= title.count(x)), None)
+        names = title.split(mark) if mark else words_of(title)
+        cells = self.text.split(mark) if mark else self.words[len(self.words) == len(names) + 1 :]
+        table = zip_longest(names, (" ".join(words_of(cell)) for cell in cells), fillvalue="")
+        found = tuple(cell for name, cell in table if re.fullmatch(wanted, name.strip()))
+        return found if found and (mark or len(names) == len(cells)) else self.words
 
 
 def paragraphs(lines: list[Line]) -> list[list[Line]]:

@@ -84,9 +84,8 @@ def is_axis(words: tuple[str, ...]) -> bool:
 
 def are_squares(words: Sequence[str]) -> bool:
     """Whether these are `b4 d3`, `b4d3` or `b4-d3`. Alone, `board1` is a title."""
-    if not words or (len(words) == 1 and words[0][:3].isalpha()):
-        return False
-    return all(map(_SQUARES.fullmatch, words))
+    is_title = len(words) == 1 and words[0][:3].isalpha()
+    return bool(words) and not is_title and all(map(_SQUARES.fullmatch, words))
 
 
 def names_queens(label: str) -> bool:

@@ -41,6 +41,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     is_worded = is_worded and header and not looks_like_board(header.text)
     if header and is_axis(names) and len(names) > 2 and (header is first or is_worded):
         context.headings.add(header.number)
+        rows = [(line, line.cells_under(header, ".*[0-9].?")) for line, _ in rows]
         rows = [(line, words[len(words) == len(names) + 1 :]) for line, words in rows]
     elif is_axis(tuple(words[0] for _, words in rows if words)):
         gain = sum(is_permutation(words[1:]) - is_permutation(words) for _, words in rows)
@@ -161,4 +162,4 @@ def _long_board(line: Line, words: Sequence[str], usual: int | None, context: Co
         rows, columns = rows[columns != 0], columns[columns != 0]
     extremes = [int(columns.min()), int(columns.max())] if len(columns) else []
     columns -= coordinates.choose_base(extremes, n, line, context)
-    return Board(n, np.column_stack(coordinates.orient(rows, columns, n, context.hints.axes)))
+    return Board(n, np.array(coordinates.orient(rows, columns, n, context.hints.axes), np.int32).T)

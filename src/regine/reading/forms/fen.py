@@ -15,9 +15,8 @@ from regine.reading.words import quoted
 
 
 def takes(line: Line) -> bool:
-    if "/" not in line.text or not line.words:
-        return line.words == ("q",)
-    return "/" in line.words[0][1:-1] and line.words[1:2] in ((), ("w",), ("b",))
+    has_ranks = "/" in "".join(line.words[:1])[1:-1] and line.words[1:2] in ((), ("w",), ("b",))
+    return has_ranks or line.words == ("q",)
 
 
 def read(lines: list[Line], context: Context) -> Iterator[Item]:

@@ -19,8 +19,9 @@ from regine.board import Board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.forms.cells import are_consecutive, rows_of
 from regine.reading.forms.marks import EMPTY_MARKS, Meaning, legend_of
-from regine.reading.lines import Kind, Line, paragraphs
+from regine.reading.lines import Fault, Found, Kind, Line, paragraphs
 from regine.reading.words import CONSTANTS, HOLES, are_squares, is_axis, is_integer, words_of
+from regine.writing.formats import GRID_TITLE, queen_text
 
 _ONE_SQUARE = re.compile(r"(?:[01] (?![01]))?((?P<queen>[qx!♛♕👑])|[-.#*01])")
 _FEW_NUMBERS = re.compile(r"\d\d?|\d+ (?![01]{3,}$)\d+|q\d+ \d+ [1-9]\d*")
@@ -48,6 +49,22 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
             yield from (attempt(grid[0], _drawn, grid, context) for grid in _grids(rows, context))
         else:
             yield from block
+
+
+def read_listing(text: str, size: int | None) -> list[Found | Fault]:
+    """A short cut through regine's own listings. It finds no boards in any other text."""
+    n = text[:10_000].partition("\n\n")[0].count("\n")
+    if not 4 <= n <= 64 or size not in (None, n):
+        return []
+    columns = {queen_text("grid", 0, column, n, 0).lower()[:-1]: column for column in range(n)}
+    found: list[Found | Fault] = []
+    for index, grid in enumerate(text.removesuffix("\n\n").split("\n\n")):
+        title, *rows = grid.split("\n")
+        queens = [row * n + columns[cells] for row, cells in enumerate(rows) if cells in columns]
+        if not len(queens) == len(rows) == n or title != f"{GRID_TITLE.lower()}{index + 1}":
+            return []
+        found.append(Found(index * (n + 2) + 2, Board.from_numbers(n, queens), form="grid"))
+    return found
 
 
 @lru_cache(4096)

@@ -52,14 +52,12 @@ def meaning_of_star(line: Line, context: Context, has_queens: bool, fills: bool 
     """A queen, except in a puzzle or where the queens have a mark of their own."""
     if context.hints.star is not None:
         return Meaning[context.hints.star.upper()]
-    if fills and not context.hints.is_puzzle:
-        context.note(line, "read * as an empty square (--star overrides this)")
-        return Meaning.EMPTY
-    if context.hints.is_puzzle or has_queens:
+    if context.hints.is_puzzle or (has_queens and not fills):
         context.note(line, "read * as a blocked square (--star queen overrides this)")
         return Meaning.BLOCKED
-    context.note(line, "read * as a queen (--star blocked overrides this)")
-    return Meaning.QUEEN
+    choice = "an empty square (--star" if fills else "a queen (--star blocked"
+    context.note(line, f"read * as {choice} overrides this)")
+    return Meaning.EMPTY if fills else Meaning.QUEEN
 
 
 def _is_shading(mark: str, rows: Rows, legend: Legend) -> bool:

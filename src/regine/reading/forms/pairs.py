@@ -1,8 +1,8 @@
 """Pairs of coordinates, one to a line or to a bracket.
 
 board  = [count] [header] {pair}
-header = "row" "column" | "column" "row" | "x" "y"
-pair   = [index] number number | ["q"] number (":" | "=" | "->") number
+header = a table's names, among them "row" and "column", or "x" and "y"
+pair   = a line of that table | number number | ["q"] number (":" | "=" | "->") number
        | ["queen" number "at"] "row" number "column" number
 """
 
@@ -14,21 +14,25 @@ from regine.board import Board, Square
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line
-from regine.reading.words import is_integer
+from regine.reading.words import is_integer, words_of
 
 ROW_NAME = re.compile(r"(?:q|queen|row|x)?[\s_#]?([0-9]{1,9})[\s,;.:)=>-]*")
-_AXES = {"r": "row", "row": "row", "c": "column", "col": "column", "column": "column"}
+_AXES = {"r": "row", "c": "column", "col": "column"}
+_AXIS = re.compile("r|row|c|col|column|x|y")
+_TOTAL = re.compile(r" *[1-9][0-9]{0,2},([0-9]{3}) *")
 _FILLERS = {"queen", "q", "is", "placed", "at", "in", "on", "and", "index", "id"}
 
 
 def takes(line: Line) -> bool:
-    return len(line.words) == 3 or _pair(line) is not None
+    return any(map(str.isdecimal, line.words)) or _pair(line, None) is not None
 
 
-def _pair(line: Line, first: int | None = None) -> Square | None:
-    words = line.words[first:][:2] if first is not None and len(line.words) == 3 else line.words
-    if line.kind is Kind.PROSE and "c" in line.text and len(parts := _parts(line)) in (4, 5, 6):
-        named = dict(zip(parts[-4::2], parts[-3::2], strict=True))
+def _pair(line: Line, header: Line | None) -> Square | None:
+    words = line.cells_under(header, _AXIS.pattern) if header else line.words
+    if line.kind is Kind.PROSE and "c" in line.text:
+        found = re.findall(r"[^\W\d_]+|-?[0-9]+", line.text[:200])
+        parts = [_AXES.get(part, part) for part in found if part not in _FILLERS]
+        named = dict(zip(parts[-4::2], parts[-3::2], strict=False)) if len(parts) < 7 else {}
         is_spelled = named.keys() == {"row", "column"} and all(map(str.isdecimal, parts[:-4]))
         words = (named["row"], named["column"]) if is_spelled else ()
     elif len(words) == 1 and (row := ROW_NAME.fullmatch(line.key or line.label)):
@@ -39,27 +43,37 @@ def _pair(line: Line, first: int | None = None) -> Square | None:
     return (int(words[0]), int(words[1])) if is_pair else None
 
 
-def _parts(line: Line) -> list[str]:
-    parts = re.findall(r"[^\W\d_]+|-?[0-9]+", line.text[:200])
-    return [_AXES.get(part, part) for part in parts if part not in _FILLERS]
-
-
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
     above = lines[0].above
-    header = "-".join(_parts(above)) if above else ""
-    header = header if header in ("row-column", "column-row", "x-y") else ""
-    index_is_last = above and re.match(r"[ |]*[rcxy]\w*\W+\w+(?:[,;\t]|[ |]+\w)", above.text)
-    first = int(not index_is_last) if header else None  # Of three numbers, the first in the pair.
-    pairs = {line: pair for line in lines if (pair := _pair(line, first))}
-    for are_pairs, run in groupby(lines, pairs.__contains__):
+    names = words_of(text := above.text[:200] if above else "")
+    is_table = len(names) < 4 + sum(map(text.count, ",;\t|"))  # As opposed to a sentence.
+    is_table &= not any(map(str.isdecimal, names))
+    axes = "-".join(_AXES.get(name, name) for name in names if is_table and _AXIS.fullmatch(name))
+    header = above if axes in ("row-column", "column-row", "x-y") else None
+    context.headings.update([header.number] if header else [])
+    if gaps := [line for line in lines if header and "" in line.cells_under(header, _AXIS.pattern)]:
+        yield gaps[0].fault("a cell is empty")
+        return
+    n = context.size or max(len(lines), *(coordinates.count_above(line) or 0 for line in lines[:2]))
+    totals = {line for line in (lines[0], lines[-1]) if _is_total(line, n, context)}
+    context.skipped.update(line.number for line in totals)
+    lines = [line for line in lines if line not in totals]
+    pairs = {line: pair for line in lines if (pair := _pair(line, header))}
+    serial = {x: x.cells_under(header, "solution") for x in pairs if header and "solution" in names}
+    for (are_pairs, _), run in groupby(lines, lambda line: (line in pairs, serial.get(line))):
         alike = list(run)
         if not are_pairs or (not header and _are_lists(alike, context)):
             yield from alike
         else:
-            context.headings.update([above.number] if above and header else [])
             for board in coordinates.boards_among(alike, pairs):
                 squares = [pairs[line] for line in board]
-                yield attempt(board[0], _board, board, squares, header, context)
+                yield attempt(board[0], _board, board, squares, axes if header else "", context)
+
+
+def _is_total(line: Line, n: int, context: Context) -> bool:
+    """`14,200` is a pair only where the board may have a column 200."""
+    is_bare = not (line.is_bracketed or context.is_nested or context.hints.is_puzzle)
+    return bool(is_bare and (total := _TOTAL.fullmatch(line.text)) and not 99 < int(total[1]) <= n)
 
 
 def _are_lists(lines: list[Line], context: Context) -> bool:
@@ -74,7 +88,7 @@ def _board(lines: list[Line], pairs: list[Square], header: str, context: Context
     line, hints = lines[0], context.hints
     numbers = {number for pair in pairs for number in pair}
     from_zero = min(numbers) <= 0 if hints.base is None else hints.base == 0
-    n = coordinates.choose_size(lines, pairs, max(numbers) + from_zero, str, context)
+    n = coordinates.choose_size(lines, pairs, max(numbers) + from_zero, context)
     base = coordinates.choose_base(numbers, n, line, context)
     axes = "row-column" if line.kind is Kind.PROSE else hints.axes or header
     # Judges write the size and then bare pairs, and some of them count y from the bottom.

@@ -34,19 +34,15 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         if not is_field or is_blocked in record:
             yield from _read_record(record, context)
             record = {}
+        is_text = line.kind is Kind.PROSE and not (context.hints.is_puzzle or may_hold_board(line))
+        is_count = line.is_number and len(line.text) < 4
         if not is_field:
             yield from _read_values(line, context)
-        elif is_blocked or not _is_remark(line, context):
-            record[is_blocked] = line
+        elif not is_blocked and (is_text or is_count or line.kind is Kind.RULE):
+            yield Line(line.number, Kind.PROSE, line.text)  # `Queens:` as a title, or `queens: 8`.
         else:
-            yield Line(line.number, Kind.PROSE, line.text)
+            record[is_blocked] = line
     yield from _read_record(record, context)
-
-
-def _is_remark(queens: Line, context: Context) -> bool:
-    """`Queens:` may be a title, and `queens: 8` a count."""
-    is_text = queens.kind is Kind.PROSE and not (context.hints.is_puzzle or may_hold_board(queens))
-    return is_text or queens.kind is Kind.RULE or (queens.is_number and len(queens.text) < 4)
 
 
 def _read_values(line: Line, context: Context) -> list[Item]:

@@ -38,12 +38,9 @@ def _squares_in(line: Line) -> list[Square]:
 
 
 def _board(lines: list[Line], squares: list[Square], context: Context) -> Board:
-    n = choose_size(lines, squares, max(map(max, squares)), _name, context)
-    for square in squares:
+    names = [square_name(0, file - 1, rank) for file, rank in squares]
+    n = choose_size(lines, names, max(map(max, squares)), context)
+    for name, square in zip(names, squares, strict=True):
         if not 1 <= min(square) <= max(square) <= n:
-            raise lines[0].error(f"{_name(square)} is off the {n}x{n} board", "off the board")
+            raise lines[0].error(f"{name} is off the {n}x{n} board", "off the board")
     return Board.from_numbers(n, ((n - rank) * n + file - 1 for file, rank in squares))
-
-
-def _name(square: Square) -> str:
-    return square_name(0, square[0] - 1, square[1])
