@@ -65,6 +65,8 @@ def regine() -> None:
 def main() -> NoReturn:
     # Importing Numba makes a few hundred thousand objects, none of them garbage.
     gc.set_threshold(500_000)
+    # Importing NumPy would start a spinning thread on each core, for float algebra we never do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         guard_closed_streams()
         interrupt_on_signals()
