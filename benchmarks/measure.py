@@ -16,7 +16,7 @@ OURS = Path(__file__).parent
 OUTSIDE = OURS.parents[1] / "shared"  # Optional data and baselines, beside the checkout.
 PYTHON = quote(sys.executable)
 REGINE = f"{PYTHON} -m regine"
-LONG_SECONDS = 55  # A run that takes longer is not repeated.
+LONG_SECONDS = 20  # A run that takes longer is not repeated.
 
 # A child's peak memory starts from its parent's, so a small process has to start the command.
 _LAUNCHER = """

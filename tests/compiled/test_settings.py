@@ -43,6 +43,7 @@ def python(*arguments, **environment):
     return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("setting", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}])
 def test_results_hold_in_the_process_that_compiles_and_in_the_next(tmp_path, setting):
     setting = setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
