@@ -7,6 +7,7 @@ import tracemalloc
 import pytest
 
 import naive
+import regine
 from regine import Board, BoardError, InputError, SizeError, Solution
 from regine.reading import Hints, decoding, read_all, scanning
 from regine.textbook import Scacchiera, kraljice
@@ -279,3 +280,12 @@ def test_damaged_text_gives_boards_or_our_own_error():
             assert "\n" not in str(error)
             refused += 1
     assert 0 < refused < 4000
+
+
+@pytest.mark.parametrize("mark", ["|", ";", ","])
+def test_lists_on_one_line_stay_apart(mark):
+    boards = regine.read(f"1 3 0 2 {mark} 2 0 3 1")
+    assert [[column for _, column in board.queens] for board in boards] == [
+        [1, 3, 0, 2],
+        [2, 0, 3, 1],
+    ]
