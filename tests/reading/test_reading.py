@@ -289,3 +289,8 @@ def test_lists_on_one_line_stay_apart(mark):
         [1, 3, 0, 2],
         [2, 0, 3, 1],
     ]
+
+
+@pytest.mark.parametrize("score", ["0", "6.0"])
+def test_a_score_may_follow_a_list(score):
+    assert regine.read(f"[1, 3, 0, 2] {score}") == regine.read("1 3 0 2")

@@ -152,16 +152,17 @@ def _lines(number: int, text: str, values: Iterator[Line]) -> Iterator[Line]:
 def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Iterator[Line]:
     """Gather `(0, 1), (1, 3)` under the label that comes before the first."""
     whole, parts = Line(number, Kind.NESTED, "", is_bracketed=True), text.split(_VALUE)
-    has_strays = any(shape_of(part).strip("M") == "N" for part in parts[1:])
+    found, shown = [next(values) for _ in parts[1:]], "(...)".join(parts)
+    is_list = len(found) == 1 and len(found[0].words) > 3  # A number after it is its score.
+    has_strays = not is_list and any(shape_of(part).strip("M") == "N" for part in parts[1:])
     has_strays |= bool(re.search(r", ?\w{1,20}[)\]]", text))  # A pair that has lost a bracket.
     if has_strays or any(looks_like_board(part, strictly=True) for part in parts):
-        shown = words.quoted("(...)".join(parts))
-        raise whole.error(f"cannot tell which part of {shown} is the board")
+        raise whole.error(f"cannot tell which part of {words.quoted(shown)} is the board")
     gathered: list[tuple[str, list[Line]]] = []
-    for label in parts[:-1]:
+    for label, value in zip(parts, found, strict=False):
         if not gathered or ":" in label or "=" in label:
             gathered.append((label.strip(" \t,;"), []))
-        gathered[-1][1].append(next(values))
+        gathered[-1][1].append(value)
     for label, items in gathered:
         line = replace(whole, items=items) if items[1:] else items[0]
         line.label, line.key = line.label or label, "" if label else key
