@@ -1,7 +1,6 @@
 """The plan for small boards, which are over before threads or a compiler would pay."""
 
 from regine.board import Board
-from regine.compiled.cache import is_cached
 from regine.counting.methods.colours.plain import count_by_colours
 from regine.counting.methods.join.units import JoinPlan
 from regine.counting.plan import Stop
@@ -24,6 +23,8 @@ class WholePlan:
     def subtotal(self, unit: int, stop: Stop) -> int:
         if self._board.n <= LARGEST_PLAIN:
             return plain_count(self._board)
+        from regine.compiled.cache import is_cached
+
         if not is_cached("regine.counting.methods.join"):
             return count_by_colours(self._board)
         join = JoinPlan(self._board)

@@ -33,8 +33,14 @@ def count_unit(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
 
 def colours_of(layout: Layout, free_rows: int) -> list[Colour]:
     n, (list_rows, tree_rows, _, _) = len(layout.open_squares), layout.row_sets
-    schedules = (schedule(list_rows[:, number], tree_rows[:, number], n) for number in range(2))
-    return [Colour(i, one, best_span(n, one.queens, free_rows)) for i, one in enumerate(schedules)]
+    return [
+        Colour(
+            number,
+            schedule(list_rows[:, number], tree_rows[:, number], n),
+            best_span(n, int(list_rows[0, number] | tree_rows[0, number]).bit_count(), free_rows),
+        )
+        for number in range(2)
+    ]
 
 
 def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:

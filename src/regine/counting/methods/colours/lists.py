@@ -8,7 +8,7 @@ loop has a tail.
 from typing import NamedTuple
 
 from regine.compiled.bits import count_bits, is_raised, lowest_bit, unsigned
-from regine.compiled.jit import inlined, kernel
+from regine.compiled.jit import inlined, subroutine
 from regine.compiled.lanes import LANES, Words, append_where_zero, load, repeat, store
 
 NO_ROOM = -1
@@ -21,29 +21,32 @@ class Groups(NamedTuple):
     sizes: Words
 
 
-@kernel
+class Lister(NamedTuple):
+    """What a band's lists are made from."""
+
+    xs: Words  # [lane]
+    subsets: Words  # Every subset of an x, ascending.
+    first_columns: int  # Those that the first row's queen may take.
+    by_set: Groups  # Scratch space: the group of each subset.
+
+
+@subroutine
 def list_subsets(
-    n: int,
-    rows: Words,
-    open_squares: Words,
-    subsets: Words,
-    words: Words,
-    groups: Groups,
-    stop: Words,
+    lister: Lister, open_squares: Words, rows: Words, words: Words, stop: Words
 ) -> int:
     """Give each set of j columns its placements in the first j rows. Return the end, or NO_ROOM.
 
     They are those of its subsets of j - 1 columns, each with a queen in the column that it lacks.
-    So `subsets` ascends from the empty set, and has every subset of each of its sets.
-    `open_squares` goes with `rows`.
     """
-    starts, sizes = groups
+    n, (starts, sizes) = len(open_squares), lister.by_set
     words[0], starts[0], sizes[0] = 0, 0, 1
     end = close_group(words, 1)
-    for i in range(1, len(subsets)):
-        subset, first = subsets[i], end
-        last = count_bits(subset) - 1
-        row, untried = rows[last], even_columns(subset, n) & open_squares[last]
+    for i in range(1, len(lister.subsets)):
+        subset, first = lister.subsets[i], end
+        row = rows[count_bits(subset) - 1]
+        untried = even_columns(subset, n) & open_squares[row]
+        if row == rows[0]:
+            untried &= lister.first_columns
         while untried:
             column = lowest_bit(untried)
             untried &= untried - 1
@@ -57,20 +60,28 @@ def list_subsets(
     return end
 
 
-@kernel
-def line_up(
-    words: Words, end: int, by_set: Groups, xs: Words, span: int, n: int, lined_up: Groups
-) -> int:
+@inlined
+def list_length(lister: Lister) -> int:
+    """The words that the list takes at most, with what fills up its groups."""
+    length = LANES
+    for lane in range(len(lister.xs)):
+        length += lister.by_set.sizes[lister.xs[lane]] + LANES
+    return length
+
+
+@subroutine
+def line_up(lister: Lister, words: Words, end: int, span: int, n: int, lined_up: Groups) -> int:
     """Copy the groups of the xs to words[end:], joining `span` at a time. Return the new end.
 
-    The place of an x is its lane. Above its diagonals, a member keeps its lane within the span.
+    Above its diagonals, a member keeps its lane within the span.
     """
+    xs, (starts, sizes) = lister.xs, lister.by_set
     for group in range(len(lined_up.starts)):
         lined_up.starts[group] = end
         for lane in range(min(span, len(xs) - group * span)):
             x = xs[group * span + lane]
-            end = append_safe(words, end, by_set.starts[x], by_set.sizes[x], 0, lane << n << n)
-            end -= -by_set.sizes[x] % LANES  # Without a queen to test, the filling came along.
+            end = append_safe(words, end, starts[x], sizes[x], 0, lane << n << n)
+            end -= -sizes[x] % LANES  # Without a queen to test, the filling came along.
         lined_up.sizes[group] = end - lined_up.starts[group]
         end = close_group(words, end)
     return end

@@ -1,6 +1,5 @@
 """Put one colour's tables in an order that lets them share their lists and their trees."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,21 +10,15 @@ from regine.counting.methods.colours.endings import ENDING_ROWS
 MOST_SHARING = 16  # More tables on one tree would not stay in the cache.
 
 
-class SharedTree(NamedTuple):
-    stem: Words  # The rows above the endings, in order.
-    tables: slice
-
-
-class SharedList(NamedTuple):
-    rows: Words
-    trees: list[SharedTree]
-
-
 class Schedule(NamedTuple):
-    lists: list[SharedList]
+    """Each list has a run of the trees, and each tree a run of the tables."""
+
+    list_rows: Words  # [list, place]
+    first_trees: Words  # [list], and one more
+    stems: Words  # [tree, depth]: the rows above its endings
+    first_tables: Words  # [tree], and one more
     ending_rows: Words  # [table]
     tables: Words  # [row set]: the number of its table
-    queens: int  # In each placement.
 
 
 def schedule(list_rows: Words, tree_rows: Words, n: int) -> Schedule:
@@ -36,21 +29,20 @@ def schedule(list_rows: Words, tree_rows: Words, n: int) -> Schedule:
     stems = _nearest_first(trees, lists, n)[:, :-ENDING_ROWS]
     stem_rows = (1 << stems).sum(axis=1)
     order = np.lexsort((stem_rows, lists))
-    stems, own_rows = stems[order], _nearest_first(lists[order], lists[order], n)
-    shared: dict[int, SharedList] = {}
-    start = 0
-    for (key, _), same in groupby(
-        zip(lists[order].tolist(), stem_rows[order].tolist(), strict=True)
-    ):
-        limit = start + len(list(same))
-        shared.setdefault(key, SharedList(own_rows[start].copy(), [])).trees.extend(
-            SharedTree(stems[at].copy(), slice(at, min(at + MOST_SHARING, limit)))
-            for at in range(start, limit, MOST_SHARING)
-        )
-        start = limit
-    queens = int(lists[0] | trees[0]).bit_count()
+    lists, stems, stem_rows, trees = lists[order], stems[order], stem_rows[order], trees[order]
+
+    places = np.arange(len(order))
+    starts_list = np.diff(lists, prepend=-1) != 0
+    starts_stem = starts_list | (np.diff(stem_rows, prepend=-1) != 0)
+    starts_tree = (places - np.maximum.accumulate(places * starts_stem)) % MOST_SHARING == 0
+    first_tables = np.append(places[starts_tree], len(order))
     return Schedule(
-        [*shared.values()], (trees ^ stem_rows)[order], order.argsort()[numbers], queens
+        list_rows=_nearest_first(lists[starts_list], lists[starts_list], n).copy(),
+        first_trees=first_tables.searchsorted(np.append(places[starts_list], len(order))),
+        stems=stems[starts_tree].copy(),
+        first_tables=first_tables,
+        ending_rows=trees ^ stem_rows,
+        tables=order.argsort()[numbers],
     )
 
 

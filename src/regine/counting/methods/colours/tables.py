@@ -1,7 +1,7 @@
 """Make one colour's tables for a band of x, by running the kernels in one thread's memory."""
 
 import threading
-from math import perm
+from math import perm, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +10,10 @@ from regine.compiled.lanes import LANES, Words, aligned_words
 from regine.counting.methods.colours.dense import FULL_CELL, LOOK_AHEAD, TILE, Cells
 from regine.counting.methods.colours.endings import ENDING_ROWS, Endings
 from regine.counting.methods.colours.layouts import Layout
-from regine.counting.methods.colours.lists import NO_ROOM, Groups, line_up, list_subsets
+from regine.counting.methods.colours.lists import Groups, Lister
 from regine.counting.methods.colours.planes import Planes
 from regine.counting.methods.colours.schedule import MOST_SHARING, Schedule
-from regine.counting.methods.colours.sparse import LAYER, Fits
+from regine.counting.methods.colours.sparse import Fits
 from regine.counting.methods.colours.tree import LEVEL, Tree, fill_tables
 
 CROWDED = 0.6  # With more than this share of the queens, a colour has few placements to a cell.
@@ -52,29 +52,20 @@ def make_tables(band: Layout, colour: Colour, stop: Words, columns: int = EVERY_
     Only placements whose list has its first queen in one of `columns` are counted. A cell that
     reaches FULL_CELL stays there.
     """
-    number, schedule, span = colour
+    number, schedule, _ = colour
     n, xs = len(band.open_squares), band.xs.columns[:, number].copy()
     shape = len(schedule.ending_rows), -(-len(xs) // TILE), len(band.ys.ranks), TILE
-    words = int(np.prod(shape)) // 4
-    tables = _memory.words(f"tables {number}", words)[:words].view(np.uint16).reshape(shape)
-    tree, subsets = _tree(band, colour, shape[1] * TILE), _subsets_of(xs, n)
+    cells = _memory.words(f"tables {number}", prod(shape) // 4).view(np.uint16)[: prod(shape)]
     by_set = Groups(*np.empty((2, 1 << (n + 1) // 2), np.int64))
-    root = Groups(tree.groups.starts[0], tree.groups.sizes[0])
-    for rows, trees in schedule.lists:
-        open_squares = band.open_squares[rows]
-        open_squares[:1] &= columns
-        while True:
-            end = list_subsets(n, rows, open_squares, subsets, tree.words, by_set, stop)
-            if stop[0]:
-                return tables
-            needed = 2 * len(tree.words) if end == NO_ROOM else end + _stack_room(tree, by_set, xs)
-            if needed <= len(tree.words):
-                break
-            tree = tree._replace(words=_memory.words("lists", needed))
-        tree.levels["words_end"][0] = line_up(tree.words, end, by_set, xs, span, n, root)
-        for stem, some in trees:
-            fill_tables(tree, stem, schedule.ending_rows[some], tables[some].reshape(-1), stop)
-    return tables
+    tree, lister = (
+        _tree(band, colour, shape[1] * TILE),
+        Lister(xs, _subsets_of(xs, n), columns, by_set),
+    )
+    done = fill_tables(tree, lister, schedule, 0, cells, stop)
+    while done < len(schedule.list_rows) and not stop[0]:
+        tree = tree._replace(words=_memory.words("lists", len(tree.words) + 1))
+        done = fill_tables(tree, lister, schedule, done, cells, stop)
+    return cells.reshape(shape)
 
 
 def make_wide_tables(band: Layout, colour: Colour, stop: Words, columns: list[int]) -> Words:
@@ -99,7 +90,7 @@ def best_span(n: int, queens: int, free_rows: int) -> int:
 def _tree(band: Layout, colour: Colour, lanes: int) -> Tree:
     number, schedule, span = colour
     n, ys = len(band.open_squares), band.ys.columns[:, number]
-    levels = len(schedule.lists[0].trees[0].stem) + 1
+    levels = schedule.stems.shape[1] + 1
     places = np.full(1 << n // 2, -1, np.int64)
     places[ys] = np.arange(len(ys)) * TILE
     tile, lane = np.divmod(np.arange(lanes, dtype=np.int64), TILE)
@@ -109,7 +100,7 @@ def _tree(band: Layout, colour: Colour, lanes: int) -> Tree:
     return Tree(
         open_squares=band.open_squares,
         levels=np.empty(levels + 1, LEVEL),
-        words=_memory.words("lists", 1 << 16),
+        words=_memory.words("lists", 1 << 20),
         groups=Groups(*np.empty((2, levels, -(-lanes // span)), np.int64)),
         span=span,
         places=places,
@@ -118,13 +109,6 @@ def _tree(band: Layout, colour: Colour, lanes: int) -> Tree:
         planes=_memory.planes,
         fits=_memory.fits,
     )
-
-
-def _stack_room(tree: Tree, by_set: Groups, xs: Words) -> int:
-    """Each level may keep the whole list, and a layer is read past the end of short groups."""
-    return (len(tree.levels) + 1) * (
-        int(by_set.sizes[xs].sum()) + LANES * len(tree.offsets)
-    ) + LAYER
 
 
 def _subsets_of(sets: Words, n: int) -> Words:

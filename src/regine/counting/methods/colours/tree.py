@@ -8,7 +8,7 @@ that have the same list and differ only in those rows share one tree.
 from typing import Any, NamedTuple
 
 from regine.compiled.bits import is_raised, lowest_bit, unsigned
-from regine.compiled.jit import kernel, record_type, subroutine
+from regine.compiled.jit import inlined, kernel, record_type, subroutine
 from regine.compiled.lanes import Words
 from regine.counting.methods.colours.dense import LOOK_AHEAD, TILE, Cells, tally_tile
 from regine.counting.methods.colours.endings import (
@@ -19,9 +19,20 @@ from regine.counting.methods.colours.endings import (
     list_endings,
     pick_wanted,
 )
-from regine.counting.methods.colours.lists import Groups, append_safe, close_group, diagonals
+from regine.counting.methods.colours.lists import (
+    NO_ROOM,
+    Groups,
+    Lister,
+    append_safe,
+    close_group,
+    diagonals,
+    line_up,
+    list_length,
+    list_subsets,
+)
 from regine.counting.methods.colours.planes import Planes, list_squares
-from regine.counting.methods.colours.sparse import Fits, tally_members
+from regine.counting.methods.colours.schedule import Schedule
+from regine.counting.methods.colours.sparse import LAYER, Fits, tally_members
 
 LEVEL = record_type(
     "untried",
@@ -37,7 +48,7 @@ LEVEL = record_type(
 
 
 class Tree(NamedTuple):
-    """What the trees of one list are grown in. The list is the first level's groups."""
+    """What a band's trees are grown in. A list is the first level's groups."""
 
     open_squares: Words
     levels: Any
@@ -52,25 +63,59 @@ class Tree(NamedTuple):
 
 
 @kernel
-def fill_tables(tree: Tree, stem: Words, ending_rows: Words, cells: Cells, stop: Words) -> None:
-    """Tally a table for each set of ending rows. The rows of the `stem` come before them."""
-    n, levels, endings = len(tree.open_squares), tree.levels, tree.endings
-    any_ending_rows = 0
-    for table in range(len(ending_rows)):
-        any_ending_rows |= ending_rows[table]
-    for cell in range(len(cells)):
-        cells[cell] = 0
-    root = levels[0]
+def fill_tables(
+    tree: Tree, lister: Lister, schedule: Schedule, first_list: int, cells: Cells, stop: Words
+) -> int:
+    """Fill the tables of each list from `first_list` on. Return the first that found no room."""
+    table_size, leaf = len(cells) // len(schedule.ending_rows), schedule.stems.shape[1]
+    for number in range(first_list, len(schedule.list_rows)):
+        if not make_list(tree, lister, schedule.list_rows[number], stop):
+            return number
+        for shared in range(schedule.first_trees[number], schedule.first_trees[number + 1]):
+            first, limit = schedule.first_tables[shared], schedule.first_tables[shared + 1]
+            own_cells = cells[first * table_size : limit * table_size]
+            for cell in range(len(own_cells)):
+                own_cells[cell] = 0
+            ending_rows, depth = plant(tree, schedule.ending_rows[first:limit]), 0
+            while reach_leaf(tree, schedule.stems[shared], depth, stop):
+                tally_leaf(tree, leaf, ending_rows, own_cells, table_size)
+                depth = leaf - 1
+    return len(schedule.list_rows)
+
+
+@subroutine
+def make_list(tree: Tree, lister: Lister, rows: Words, stop: Words) -> bool:
+    """Make the first level's groups, if there is room for them and for the levels below."""
+    end = list_subsets(lister, tree.open_squares, rows, tree.words, stop)
+    # Each level may keep the whole list, and a layer is read past the end of short groups.
+    if end == NO_ROOM or end + (len(tree.levels) + 1) * list_length(lister) + LAYER > len(
+        tree.words
+    ):
+        return False
+    root = Groups(tree.groups.starts[0], tree.groups.sizes[0])
+    n = len(tree.open_squares)
+    tree.levels[0].words_end = line_up(lister, tree.words, end, tree.span, n, root)
+    return True
+
+
+@inlined
+def plant(tree: Tree, ending_rows: Words) -> int:
+    """Start a tree for the tables with these rows for their endings. Return all of those rows."""
+    root, rows = tree.levels[0], 0
+    root.untried = -1
     root.columns = root.code = root.diagonals = root.endings_start = 0
-    root.endings_end = list_endings(endings, tree.open_squares, ending_rows)
-    root.untried, depth = -1, 0
-    while depth >= 0 and not is_raised(stop):
-        level, below = levels[unsigned(depth)], levels[unsigned(depth + 1)]
-        if depth == len(stem):
-            tally_leaf(tree, depth, any_ending_rows, cells, len(cells) // len(ending_rows))
-            depth -= 1
-            continue
-        row = stem[depth]
+    root.endings_end = list_endings(tree.endings, tree.open_squares, ending_rows)
+    for table in range(len(ending_rows)):
+        rows |= ending_rows[table]
+    return rows
+
+
+@subroutine
+def reach_leaf(tree: Tree, stem: Words, depth: int, stop: Words) -> bool:
+    """Backtrack on from `depth` until every row of the stem has a queen, if that can be."""
+    n, levels, endings = len(tree.open_squares), tree.levels, tree.endings
+    while 0 <= depth < len(stem) and not is_raised(stop):
+        row, level, below = stem[depth], levels[unsigned(depth)], levels[unsigned(depth + 1)]
         untried = level.untried & tree.open_squares[row] & ODD_COLUMNS & ~level.columns
         if not untried:
             depth -= 1
@@ -87,6 +132,7 @@ def fill_tables(tree: Tree, stem: Words, ending_rows: Words, cells: Cells, stop:
             endings, top, level.endings_start, level.endings_end, queen, code, 0, 0
         )
         depth += 1
+    return depth == len(stem)
 
 
 @subroutine
