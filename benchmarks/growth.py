@@ -19,7 +19,7 @@ from regine.counting.methods.colours.units import ColoursPlan, Necklaces
 from regine.support.arguments import as_thread_count
 
 # For each size: how many units we sample, and how many row sets of each family colours.c does.
-SAMPLES = {23: (48, 60), 24: (40, 40), 25: (32, 30), 26: (40, 20), 27: (24, 12), 28: (24, 8)}
+SAMPLES = {23: (48, 60), 24: (40, 40), 25: (32, 30), 26: (40, 20), 27: (56, 12), 28: (24, 8)}
 SAMPLES |= {29: (6, 0), 30: (4, 0)}
 
 

@@ -16,7 +16,13 @@ from regine.counting.methods.colours import bands
 from regine.counting.methods.colours.dense import FULL_CELL
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.tables import make_tables
-from regine.counting.methods.colours.units import EVEN_LINES, Block, interleave, reverse
+from regine.counting.methods.colours.units import (
+    EVEN_LINES,
+    Block,
+    even_half_sizes,
+    interleave,
+    reverse,
+)
 
 PUBLISHED = {
     (25, 4086): 48,
@@ -63,7 +69,7 @@ def _invariant(lines: int, n: int) -> tuple[int, ...]:
 def _solutions_by_columns(n: int, rows: int) -> Iterator[tuple[int, int]]:
     """For the black rows given, each set of black columns that has solutions, and how many."""
     even, odd = (int(f"{rows:0{n}b}"[::-1][parity::2][::-1], 2) for parity in (0, 1))
-    if even.bit_count() != odd.bit_count() + n % 2:
+    if even.bit_count() != odd.bit_count() + n % 2 or even.bit_count() not in even_half_sizes(n):
         return
     bands.prepare_kernels()
     layout = layout_without_symmetry(Board(n), Block([even], [odd]))

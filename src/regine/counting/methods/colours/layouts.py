@@ -110,7 +110,7 @@ def _necklace_layout(n: int, necklaces: Necklaces) -> Layout:
     """A table stays the same when its rows move up by one, although its colour changes.
 
     So with each table's rows moved down as far as they go, one of the two is the same from one
-    turn of a necklace to the next, and the kernel keeps it. Reflection gives the rest of an orbit.
+    turn of a necklace to the next, and is made only once. Reflection gives the rest of an orbit.
     """
     rows: list[int] = []
     turn: list[int] = []

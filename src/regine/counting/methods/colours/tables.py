@@ -57,10 +57,8 @@ def make_tables(band: Layout, colour: Colour, stop: Words, columns: int = EVERY_
     shape = len(schedule.ending_rows), -(-len(xs) // TILE), len(band.ys.ranks), TILE
     cells = _memory.words(f"tables {number}", prod(shape) // 4).view(np.uint16)[: prod(shape)]
     by_set = Groups(*np.empty((2, 1 << (n + 1) // 2), np.int64))
-    tree, lister = (
-        _tree(band, colour, shape[1] * TILE),
-        Lister(xs, _subsets_of(xs, n), columns, by_set),
-    )
+    lister = Lister(xs, _subsets_of(xs, n), columns, by_set)
+    tree = _tree(band, colour, shape[1] * TILE)
     done = fill_tables(tree, lister, schedule, 0, cells, stop)
     while done < len(schedule.list_rows) and not stop[0]:
         tree = tree._replace(words=_memory.words("lists", len(tree.words) + 1))

@@ -65,7 +65,7 @@ class ColoursPlan:
         return count_unit(self._board, self[unit], stop)
 
 
-def _even_half_sizes(n: int) -> Iterator[int]:
+def even_half_sizes(n: int) -> Iterator[int]:
     """How many black queens the even rows can hold. The odd rows hold as many, less n % 2.
 
     Centred on the board, the numbers of a solution's 2n diagonals have squares that add up to
@@ -96,7 +96,7 @@ def _block_families(board: Board) -> Iterator[_BlockFamily]:
     n, rows = board.n, open_colours(open_columns(board))
     undecided = rows.count(EITHER)
     side = 16 if undecided <= 23 else 8 if undecided <= 25 else 4
-    for size in _even_half_sizes(n):
+    for size in even_half_sizes(n):
         evens = mirror_leaders((n + 1) // 2, size) if board.is_plain else halves(rows[::2], size)
         yield _BlockFamily(Block(evens, halves(rows[1::2], size - n % 2)), side)
 
@@ -159,7 +159,7 @@ class _NecklaceFamily:
 
 
 def _necklace_families(board: Board) -> Iterator[_NecklaceFamily]:
-    sizes = (size for size in _even_half_sizes(board.n) if 4 * size >= board.n)
+    sizes = (size for size in even_half_sizes(board.n) if 4 * size >= board.n)
     return (_NecklaceFamily(board.n, size) for size in sizes)
 
 
