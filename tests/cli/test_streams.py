@@ -155,3 +155,15 @@ def test_the_shell_completes(words, offer):
 def test_the_completion_script():
     assert "complete " in run("regine", env={"_REGINE_COMPLETE": "bash_source"}).stdout
     assert_refused(run("regine", env={"_REGINE_COMPLETE": "bash"}), "bash_source")
+
+
+def test_a_signal_that_lands_in_a_finalizer_still_ends_the_command():
+    patch = """
+import signal, time, regine.cli
+class Doomed:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+regine.cli._invoke = lambda arguments: (Doomed() is None, time.sleep(20), 0)[-1]
+"""
+    result = run_patched(patch, "count", 8)
+    assert (result.returncode, result.stderr) == (130, "regine: interrupted\n")
