@@ -29,3 +29,8 @@ class Plan(Protocol):
     def subtotal(self, unit: int, stop: Stop) -> int:
         """The unit's share of the total. It means nothing if a stop was requested."""
         ...
+
+
+def total(plan: Plan, stop: Stop) -> int:
+    """The sum of all the units, done one after another in this thread."""
+    return sum(plan.subtotal(unit, stop) for unit in range(len(plan)))

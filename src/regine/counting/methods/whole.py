@@ -3,7 +3,7 @@
 from regine.board import Board
 from regine.counting.methods.colours.plain import count_by_colours
 from regine.counting.methods.join.units import JoinPlan
-from regine.counting.plan import Stop
+from regine.counting.plan import Stop, total
 from regine.rules.backtracking import LARGEST_PLAIN, plain_count
 
 LARGEST_WHOLE = 13
@@ -27,5 +27,4 @@ class WholePlan:
 
         if not is_cached("regine.counting.methods.join"):
             return count_by_colours(self._board)
-        join = JoinPlan(self._board)
-        return sum(join.subtotal(part, stop) for part in range(len(join)))
+        return total(JoinPlan(self._board), stop)

@@ -15,7 +15,7 @@ from regine.counting.methods.colours.products import sum_products, sum_wide_prod
 from regine.counting.methods.colours.schedule import schedule
 from regine.counting.methods.colours.tables import Colour, best_span, make_tables, make_wide_tables
 from regine.counting.methods.colours.units import Block, ColoursPlan, Necklaces, interleave
-from regine.counting.plan import Stop
+from regine.counting.plan import Stop, total
 
 MOST_TILES = 8  # A wider band shares the work on the endings better, but outgrows the cache.
 MOST_CELLS = 24_000_000
@@ -77,12 +77,10 @@ def _sums_of_products(band: Layout, colours: list[Colour], stop: Words) -> Words
 
 @trial("regine.counting.methods.colours")
 def prepare_kernels() -> bool:
-    def split(board: Board) -> int:
-        plan = ColoursPlan(board)
-        return sum(plan.subtotal(unit, Stop()) for unit in range(len(plan)))
-
     boards = Board(10), Board(11), Board(11, [(1, 4)], [(7, 7)])
-    is_count_right = all(split(board) == plain.count_by_colours(board) for board in boards)
+    is_count_right = all(
+        total(ColoursPlan(board), Stop()) == plain.count_by_colours(board) for board in boards
+    )
     return is_count_right and _is_deep_table_right(span=1) and _is_deep_table_right(span=TILE)
 
 

@@ -12,7 +12,7 @@ from regine.counting.methods.join.halves import Side, join_halves
 from regine.counting.methods.join.shares import Share, shares
 from regine.counting.methods.join.sieve import Workspace
 from regine.counting.methods.join.units import JoinPlan, Tile
-from regine.counting.plan import Stop
+from regine.counting.plan import Stop, total
 from regine.rules.backtracking import plain_count
 
 MOST_HALVES = 24_000_000  # A longer list is joined in parts, which bounds the memory.
@@ -21,12 +21,8 @@ FEW_GROUPS = 2
 
 @trial("regine.counting.methods.join")
 def _prepare_kernels() -> bool:
-    def joined(board: Board) -> int:
-        plan = JoinPlan(board)
-        return sum(plan.subtotal(unit, Stop()) for unit in range(len(plan)))
-
     boards = Board(10), Board(11), Board(12, [(1, 4)], [(7, 7)])
-    return all(joined(board) == plain_count(board) for board in boards)
+    return all(total(JoinPlan(board), Stop()) == plain_count(board) for board in boards)
 
 
 def count_tile(tile: Tile, stop: Stop) -> int:
