@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.measure import compiled_baseline, has_baseline, peak_megabytes, print_table, run
 from regine import Board
-from regine.counting.methods.colours import bands
+from regine.counting.methods.colours.cpu import bands
 from regine.counting.methods.colours.layouts import layout_of
 from regine.counting.methods.colours.units import ColoursPlan, Necklaces
 from regine.support.arguments import as_thread_count

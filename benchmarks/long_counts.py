@@ -14,6 +14,7 @@ from benchmarks import known
 from benchmarks.counting import compile_kernels
 from benchmarks.measure import PYTHON, REGINE, print_table, require, run, side_by_side
 from regine import Board
+from regine.counting.request import Request
 from regine.counting.stored import opened
 from regine.support.arguments import as_thread_count
 
@@ -41,7 +42,7 @@ def million_units() -> None:
     with tempfile.TemporaryDirectory() as folder:
         parts = {"all": units, "a": units[:600_000], "b": units[400_000:]}
         for name, part in parts.items():
-            with opened(Path(folder, name), Board(28), "join") as made_up:
+            with opened(Path(folder, name), Request(Board(28), method="join")) as made_up:
                 made_up.store(made_up.plan, dict.fromkeys(part, 10**11))
         here = f"cd {quote(folder)} &&"
         commands = {

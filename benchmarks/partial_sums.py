@@ -12,10 +12,10 @@ import numpy as np
 
 from benchmarks.measure import print_table, require
 from regine import Board
-from regine.counting.methods.colours import bands
-from regine.counting.methods.colours.dense import FULL_CELL
+from regine.counting.methods.colours.cpu import bands
+from regine.counting.methods.colours.cpu.dense import FULL_CELL
+from regine.counting.methods.colours.cpu.tables import make_tables
 from regine.counting.methods.colours.layouts import layout_without_symmetry
-from regine.counting.methods.colours.tables import make_tables
 from regine.counting.methods.colours.units import (
     EVEN_LINES,
     Block,

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from regine import Board
+from regine.counting.jobs import job_of
+from regine.counting.plan import Stop
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = Path(sys.executable).parent
@@ -75,3 +77,9 @@ def random_board(generator, n):
     squares = [(row, column) for row in range(n) for column in range(n)]
     queens = generator.sample(squares, min(n, generator.choice([0, 0, 1, 1, 2, 3])))
     return Board(n, queens, generator.sample(squares, generator.randint(0, n * n // 8)))
+
+
+def subtotals(plan, board, device="cpu"):
+    """The subtotal of each unit of the plan that has this name."""
+    job = job_of(plan, board, device)
+    return [job.work(unit, Stop()) for unit in range(job.units)]

@@ -15,8 +15,8 @@ from regine.compiled import cache, machine_code
 SCOPE = "regine.counting.methods.rotation_search"
 ROTATIONS = f"""
 from regine.counting.plan import Stop
-from {SCOPE} import count_unchanged
-print(sum(count_unchanged(12, 2, column, Stop()) for column in range(12)))
+from {SCOPE} import Unchanged, count_unchanged
+print(sum(count_unchanged(Unchanged(12, 2, column), Stop()) for column in range(12)))
 """
 LOGGED = "import logging; logging.basicConfig(level=logging.INFO)" + ROTATIONS
 
@@ -100,7 +100,7 @@ def test_a_full_disk_costs_only_the_cache(tmp_path):
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "call"),
     [
-        ("bits.py", 'icmp_signed("!="', 'icmp_signed("=="', "search(12, 2, 0, Stop())"),
+        ("bits.py", 'icmp_signed("!="', 'icmp_signed("=="', "search(Unchanged(12, 2, 0), Stop())"),
         (
             "lanes.py",
             "end, emit.ctpop(mask)",
@@ -115,7 +115,7 @@ def test_a_miscompiled_kernel_is_never_used_or_cached(copied_package, file, righ
     code = f"""
 from regine import KernelError, batches
 from regine.counting.plan import Stop
-from {SCOPE} import count_unchanged as search
+from {SCOPE} import Unchanged, count_unchanged as search
 for attempt in range(2):
     try:
         {call}

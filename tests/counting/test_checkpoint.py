@@ -23,9 +23,9 @@ def computed(monkeypatch):
     """The units that this process computes."""
     units, subtotal = [], jobs.subtotal
 
-    def spy(name, board, unit, stop):
+    def spy(name, board, device, unit, stop):
         units.append(unit)
-        return subtotal(name, board, unit, stop)
+        return subtotal(name, board, device, unit, stop)
 
     monkeypatch.setattr(jobs, "subtotal", spy)
     return units

@@ -98,7 +98,7 @@ def test_two_workers_give_the_exact_count_even_if_every_unit_runs_twice(two_work
 
     assert regine.count(15, executor=Twice(), method="join") == known.SOLUTIONS[15]
     with pytest.raises(regine.InputError, match="does not know the plan"):
-        executor.submit(subtotal, "join-99", Board(16), 0, Stop()).result()
+        executor.submit(subtotal, "join-99", Board(16), "cpu", 0, Stop()).result()
 
 
 class Cuts:

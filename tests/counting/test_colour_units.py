@@ -11,8 +11,8 @@ import pytest
 
 from regine import Board, solutions
 from regine.counting.methods.colours.units import ColoursPlan
-from regine.counting.plan import Stop
 from regine.rules.open_squares import open_columns
+from support import subtotals
 
 
 def over(a, b):
@@ -113,14 +113,11 @@ def constrained_subtotals(board):
             yield sum(found[whole(*halves)] for halves in product(*block))
 
 
-def subtotals(board):
-    plan = ColoursPlan(board)
-    return [plan.subtotal(unit, Stop()) for unit in range(len(plan))]
-
-
 @pytest.mark.parametrize("n", [6, 8, 9, 10, 12, 13])
 def test_plain_subtotals_follow_the_definition(n):
-    assert subtotals(Board(n)) == list(odd_subtotals(n) if n % 2 else even_subtotals(n))
+    assert subtotals("colours-1", Board(n)) == list(
+        odd_subtotals(n) if n % 2 else even_subtotals(n)
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,7 +128,7 @@ def test_plain_subtotals_follow_the_definition(n):
     ],
 )
 def test_constrained_subtotals_follow_the_definition(board):
-    assert subtotals(board) == list(constrained_subtotals(board))
+    assert subtotals("colours-1", board) == list(constrained_subtotals(board))
 
 
 def test_the_units_of_large_sizes_stay_as_they_are():

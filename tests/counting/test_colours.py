@@ -12,10 +12,11 @@ import naive
 import regine
 from regine import Board
 from regine.compiled.jit import kernel
-from regine.counting.methods.colours import bands, plain, tables
-from regine.counting.methods.colours.dense import FULL_CELL
+from regine.counting.methods.colours import plain
+from regine.counting.methods.colours.cpu import bands, tables
+from regine.counting.methods.colours.cpu.dense import FULL_CELL
+from regine.counting.methods.colours.cpu.sparse import Fits, add_fits
 from regine.counting.methods.colours.layouts import layout_without_symmetry
-from regine.counting.methods.colours.sparse import Fits, add_fits
 from regine.counting.methods.colours.units import Block, ColoursPlan, interleave
 from regine.counting.plan import Stop
 from support import ROOT, random_board
@@ -174,4 +175,4 @@ def test_a_cell_that_cannot_be_split_is_an_error(monkeypatch):
 def test_a_stopped_unit_ends():
     stop, plan = Stop(), ColoursPlan(Board(31))
     stop.request()
-    assert plan.subtotal(len(plan) // 2, stop) == 0
+    assert bands.count_unit(Board(31), plan[len(plan) // 2], stop) == 0

@@ -10,16 +10,15 @@ import known
 import naive
 import regine
 from regine import Board
-from regine.counting.methods import choice, rotation
+from regine.counting.methods import choice
 from regine.counting.plan import Stop
 from regine.rules.backtracking import plain_solutions
 from regine.support.arguments import as_thread_count
-from support import random_board, run
+from support import random_board, run, subtotals
 
 
 def total(name, board):
-    plan = choice.PLANS[name](board)
-    return sum(plan.subtotal(unit, Stop()) for unit in range(len(plan)))
+    return sum(subtotals(name, board))
 
 
 @pytest.mark.parametrize("n", range(18))
@@ -90,13 +89,13 @@ def test_twelve_needs_no_kernel_while_none_is_cached(tmp_path):
 
 
 def test_solutions_that_rotations_keep(monkeypatch):
-    monkeypatch.setattr(rotation, "LARGEST_PLAIN", 0)
+    monkeypatch.setattr(choice, "LARGEST_PLAIN", 0)
     for name, counts in [("half-turn-1", known.HALF_TURN), ("quarter-turn-1", known.QUARTER_TURN)]:
         assert [total(name, Board(n)) for n in range(2, len(counts))] == counts[2:]
 
 
 def test_totals_past_64_bits_are_exact(monkeypatch):
-    monkeypatch.setattr(choice.JoinPlan, "subtotal", lambda self, unit, stop: 2**62 + 1)
+    monkeypatch.setattr(choice, "unit_counter", lambda *_: lambda unit, stop: 2**62 + 1)
     assert regine.count(16) == (2**62 + 1) * len(choice.JoinPlan(Board(16))) > 2**64
 
 
@@ -119,7 +118,7 @@ def test_any_executor_runs_the_units_and_stays_open(make):
 
 def test_a_worker_refuses_a_plan_that_it_does_not_know():
     with pytest.raises(regine.InputError, match="does not know the plan 'join-99'"):
-        choice.subtotal("join-99", Board(16), 0, Stop())
+        choice.subtotal("join-99", Board(16), "cpu", 0, Stop())
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="no CPU affinity here")
@@ -133,3 +132,11 @@ def test_bad_options_are_refused():
         regine.count(8, threads=0)
     with pytest.raises(TypeError, match="progress"):
         regine.count(8, progress=True)
+
+
+def test_plans_and_layouts_import_no_compiler():
+    code = """
+import sys, regine.counting.methods.choice, regine.counting.methods.colours.layouts
+print({"numba", "cupy"} & set(sys.modules))
+"""
+    assert run("python", "-c", code).stdout == "set()\n"

@@ -71,4 +71,4 @@ def test_a_row_set_of_a_large_board_equals_the_reference(n):
 def test_a_unit_of_hours_returns_once_it_is_told_to_stop():
     stop, plan = Stop(), JoinPlan(Board(32))
     stop.request()
-    assert plan.subtotal(len(plan) // 2, stop) == 0
+    assert tiles.count_tile(plan[len(plan) // 2], stop) == 0

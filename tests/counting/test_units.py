@@ -10,9 +10,8 @@ import pytest
 
 from regine import Board
 from regine.counting.methods.join.units import JoinPlan
-from regine.counting.methods.search import CompletionPlan
-from regine.counting.plan import Stop
 from regine.rules.backtracking import plain_solutions
+from support import subtotals
 
 
 def mask(lines):
@@ -98,8 +97,7 @@ def test_subtotals_follow_the_definition(monkeypatch, board, side):
         key, weight = classify(columns, board.is_plain)
         weights[key] += weight
     expected = [sum(weights[key] for key in unit) for unit in units(board.n, board.is_plain, side)]
-    join = JoinPlan(board)
-    assert [join.subtotal(unit, Stop()) for unit in range(len(join))] == expected
+    assert subtotals("join-1", board) == expected
 
 
 def test_the_units_of_large_sizes_stay_as_they_are():
@@ -119,7 +117,7 @@ def test_the_units_of_large_sizes_stay_as_they_are():
         116346332,
         150289699,
     ]
-    tiles = [join.tile(len(join) * i // 50)[1:] for join in plans for i in range(50)]
+    tiles = [join[len(join) * i // 50][1:] for join in plans for i in range(50)]
     assert crc32(repr(tiles).encode()) == 1054516978
 
 
@@ -133,6 +131,4 @@ def test_completion_units_choose_squares_in_the_rows_with_fewest():
         for c in (0, 1, 3, 5, 7, 8, 9)
     ]
     found = Counter((columns[7], columns[1], columns[2]) for columns in plain_solutions(board))
-    completion = CompletionPlan(board)
-    subtotals = [completion.subtotal(unit, Stop()) for unit in range(len(completion))]
-    assert subtotals == [found[choice] for choice in choices]
+    assert subtotals("completion-1", board) == [found[choice] for choice in choices]

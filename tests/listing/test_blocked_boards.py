@@ -9,10 +9,8 @@ import pytest
 import naive
 import regine
 from regine import Board
-from regine.counting.methods.search import CompletionPlan
-from regine.counting.plan import Stop
 from regine.solving.completions import count_completions, is_impossible
-from support import ROOT, random_board
+from support import ROOT, random_board, subtotals
 
 
 @pytest.fixture
@@ -26,8 +24,7 @@ def test_impossible_boards_are_answered(boards, n):
     for reason, board in boards.impossible_boards(n, Random(n)):
         assert list(regine.solutions(board)) == [], reason
         assert is_impossible(board), reason
-        plan = CompletionPlan(board)
-        assert not any(plan.subtotal(unit, Stop()) for unit in range(len(plan))), reason
+        assert not any(subtotals("completion-1", board)), reason
 
 
 def test_no_board_with_a_solution_is_called_impossible():

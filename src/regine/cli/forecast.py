@@ -3,11 +3,9 @@
 import json
 from contextlib import nullcontext
 
-from regine.board import Board
 from regine.counting.jobs import job_of
-from regine.counting.methods.choice import Method, best_plan
+from regine.counting.request import Request
 from regine.counting.runs.forecast import forecast
-from regine.counting.runs.shards import Shard
 from regine.counting.runs.snapshot import snapshot
 from regine.counting.runs.tally import Tally
 from regine.counting.stored import is_started, require_match
@@ -16,21 +14,15 @@ from regine.support.arguments import as_thread_count
 _TIME_UNITS = {"days": 86400, "hours": 3600, "minutes": 60}
 
 
-def forecast_text(
-    board: Board,
-    method: Method | None,
-    path: str | None,
-    shard: Shard,
-    threads: int | None,
-    as_json: bool,
-) -> str:
+def forecast_text(request: Request, as_json: bool) -> str:
     """The cost of the shard's units that the checkpoint lacks."""
+    board, path = request.board, request.checkpoint
     with snapshot(path) if path and is_started(path) else nullcontext() as checkpoint:
         if checkpoint is not None:
-            require_match(checkpoint, board, method)
-        job = job_of(best_plan(board, method) if checkpoint is None else checkpoint.plan, board)
-        tally = Tally(job, checkpoint, shard)
-    chosen = as_thread_count(threads)
+            require_match(checkpoint, request)
+        job = job_of(request.plan if checkpoint is None else checkpoint.plan, board, request.device)
+        tally = Tally(job, checkpoint, request.shard)
+    chosen = as_thread_count(request.threads)
     used = min(chosen, as_thread_count(None))
     units, sampled, seconds, error, peak = forecast(job, tally, used)
     if as_json:

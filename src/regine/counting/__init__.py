@@ -34,15 +34,11 @@ def count(
     work for 512 workers, or for `threads` of them.
     """
     from regine.counting.census import Census, take_totals
-    from regine.counting.jobs import check_method, countable
+    from regine.counting.request import Request, countable
     from regine.counting.runs.runner import on_executor, on_threads
 
-    board = countable(puzzle, unique)
-    check_method(method)
+    request = Request(countable(puzzle), unique, method, "cpu", threads, checkpoint)
     if progress is not None and not callable(progress):
         raise TypeError("progress must be a function of (done, total)")
     with on_threads(threads) if executor is None else on_executor(executor, threads) as runner:
-        totals = take_totals(
-            board, runner, unique=unique, method=method, progress=progress, path=checkpoint
-        )
-    return Census.of(totals, unique).count
+        return Census.of(take_totals(request, runner, progress), unique).count

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from regine.board import Board
 from regine.counting.jobs import jobs_of
-from regine.counting.methods.choice import Method, best_plan
+from regine.counting.request import Request
 from regine.counting.runs.job import Progress, Runner
-from regine.counting.runs.shards import WHOLE, Shard
 from regine.counting.runs.tally import add_up
 
 if TYPE_CHECKING:
@@ -39,29 +36,18 @@ class Census:
         return self.solutions if self.classes is None else sum(self.classes.values())
 
 
-def take_totals(
-    board: Board,
-    runner: Runner,
-    *,
-    unique: bool,
-    method: Method | None,
-    progress: Progress | None,
-    path: str | os.PathLike[str] | None,
-    shard: Shard = WHOLE,
-) -> list[int]:
+def take_totals(request: Request, runner: Runner, progress: Progress | None) -> list[int]:
     """The shard's part of the total of each of the board's jobs. Progress is that of the first."""
-    with _opened(path, board, method) as checkpoint:
-        plan = best_plan(board, method) if checkpoint is None else checkpoint.plan
-        main, *turns = jobs_of(plan, board, unique)
+    with _opened(request) as checkpoint:
+        plan, shard = request.plan if checkpoint is None else checkpoint.plan, request.shard
+        main, *turns = jobs_of(plan, request.board, request.device, request.unique)
         solutions = add_up(main, runner, checkpoint, progress, shard)
         return [solutions, *(add_up(turn, runner, checkpoint, None, shard) for turn in turns)]
 
 
-def _opened(
-    path: str | os.PathLike[str] | None, board: Board, method: Method | None
-) -> AbstractContextManager[Checkpoint | None]:
-    if path is None:
+def _opened(request: Request) -> AbstractContextManager[Checkpoint | None]:
+    if request.checkpoint is None:
         return nullcontext()
     from regine.counting.stored import opened
 
-    return opened(path, board, method)
+    return opened(request.checkpoint, request)

@@ -1,7 +1,8 @@
 """What every way of counting has in common: a total that is a sum over numbered units."""
 
 from array import array
-from typing import Protocol
+from collections.abc import Callable
+from typing import Protocol, TypeAlias, TypeVar
 
 
 class Stop:
@@ -18,19 +19,24 @@ class Stop:
         return bool(self.flag[0])
 
 
-class Plan(Protocol):
-    """A count of one board, cut into units numbered from 0."""
+Unit = TypeVar("Unit", covariant=True)
+
+
+class Plan(Protocol[Unit]):
+    """A count of one board, cut into units numbered from 0. It defines them, and counts none."""
 
     name: str
     """It fixes what each unit's subtotal is, for ever. Other units need another name."""
 
     def __len__(self) -> int: ...
 
-    def subtotal(self, unit: int, stop: Stop) -> int:
-        """The unit's share of the total. It means nothing if a stop was requested."""
-        ...
+    def __getitem__(self, unit: int) -> Unit: ...
 
 
-def total(plan: Plan, stop: Stop) -> int:
+UnitCounter: TypeAlias = Callable[[Unit, Stop], int]
+"""Gives a unit's subtotal, which means nothing if a stop was requested."""
+
+
+def total(plan: Plan[Unit], count_unit: UnitCounter[Unit], stop: Stop) -> int:
     """The sum of all the units, done one after another in this thread."""
-    return sum(plan.subtotal(unit, stop) for unit in range(len(plan)))
+    return sum(count_unit(plan[unit], stop) for unit in range(len(plan)))

@@ -5,17 +5,16 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from regine.board import Board
-from regine.counting.jobs import countable, jobs_of
-from regine.counting.methods.choice import TOTAL_PLANS, Method, best_plan, method_of
+from regine.counting.jobs import jobs_of
+from regine.counting.methods.choice import TOTAL_PLANS, method_of
+from regine.counting.request import FileName, Request, countable
 from regine.counting.runs.checkpoint import Checkpoint, Heading
 from regine.counting.runs.job import Job
 from regine.counting.runs.snapshot import snapshot
 from regine.counting.runs.tally import Tally
-
-FileName: TypeAlias = str | os.PathLike[str]
 
 
 class Holding(NamedTuple):
@@ -35,19 +34,24 @@ class Status(NamedTuple):
 
 
 @contextmanager
-def opened(path: FileName, board: Board, method: Method | None) -> Iterator[Checkpoint]:
+def opened(path: FileName, request: Request) -> Iterator[Checkpoint]:
     """The board's checkpoint, for a count to add to. One that exists keeps its plan."""
-    with closing(Checkpoint(path, Heading(_text_of(board), best_plan(board, method)))) as file:
-        require_match(file, board, method)
+    with closing(Checkpoint(path, Heading(_text_of(request.board), request.plan))) as file:
+        require_match(file, request)
         yield file
 
 
-def require_match(checkpoint: Checkpoint, board: Board, method: Method | None) -> None:
-    if _board_of(checkpoint) != board:
+def require_match(checkpoint: Checkpoint, request: Request) -> None:
+    if _board_of(checkpoint) != request.board:
         raise checkpoint.error(f"belongs to another puzzle: {checkpoint.puzzle[:100]}")
-    if method not in (None, stored := method_of(checkpoint.plan)):
+    stored = method_of(checkpoint.plan)
+    if request.device == "gpu" and stored != "colours":
+        advice = "resume it on the CPU, or name another file"
+        raise checkpoint.error(f"was started with the method {stored}, which a GPU lacks: {advice}")
+    if request.method not in (None, stored):
         advice = "leave the method out, or name another file"
-        raise checkpoint.error(f"was started with the method {stored}, not {method}: {advice}")
+        problem = f"was started with the method {stored}, not {request.method}"
+        raise checkpoint.error(f"{problem}: {advice}")
 
 
 def is_started(path: FileName) -> bool:
@@ -97,8 +101,8 @@ def _board_of(checkpoint: Checkpoint) -> Board:
     if checkpoint.plan not in TOTAL_PLANS:
         raise checkpoint.error(f"has the plan {checkpoint.plan!r}, which needs a newer regine")
     try:
-        board = countable(Board(**json.loads(checkpoint.puzzle)), unique=False)
-        best_plan(board, method_of(checkpoint.plan))
+        board = countable(Board(**json.loads(checkpoint.puzzle)))
+        Request(board, method=method_of(checkpoint.plan))  # The method may have a lower limit.
         if _text_of(board) == checkpoint.puzzle:
             return board
     except (ValueError, TypeError):

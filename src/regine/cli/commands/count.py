@@ -17,8 +17,9 @@ from regine.cli.console import note, standard_output
 from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
 from regine.counting.census import Census, take_totals
-from regine.counting.jobs import countable, jobs_of
-from regine.counting.methods.choice import METHODS, Method, best_plan
+from regine.counting.jobs import jobs_of
+from regine.counting.methods.choice import METHODS, Method
+from regine.counting.request import Request, countable
 from regine.counting.runs.job import Runner
 from regine.counting.runs.runner import on_threads
 from regine.counting.runs.shards import WHOLE, Shard
@@ -84,41 +85,35 @@ def command(
     if sizes and checkpoint is not None:
         raise InputError("a checkpoint holds one puzzle, not a range of sizes")
     arguments = [puzzle | {"puzzle": str(n)} for n in sizes] or [puzzle]
-    boards = [countable(read_puzzle(LARGEST_BOARD, "a board", **one), unique) for one in arguments]
-    for board in boards:
-        best_plan(board, method)  # Refuse a range before its first size is counted.
+    boards = [countable(read_puzzle(LARGEST_BOARD, "a board", **one)) for one in arguments]
+    requests = [
+        Request(board, unique, method, "cpu", threads, checkpoint, shard or WHOLE)
+        for board in boards
+    ]
     show = partial(print, file=None if shard and not forecast else standard_output(), flush=True)
 
     if forecast:
         from regine.cli.forecast import forecast_text
 
-        for board in boards:
-            show(forecast_text(board, method, checkpoint, shard or WHOLE, threads, as_json))
+        for request in requests:
+            show(forecast_text(request, as_json))
         return
     if audit and not Path(str(checkpoint)).exists():
         note(f"there is no {checkpoint}: starting a new checkpoint, to be audited at the end")
     with _runner(scheduler, threads) as runner:
-        for board in boards:
+        for request in requests:
             # Audit first, so that days are not spent adding to a bad file; or last, if it is new.
-            is_audited = _audit(board, method, checkpoint, audit, runner)
-            with _resumable(board, checkpoint) as display:
-                totals = take_totals(
-                    board,
-                    runner,
-                    unique=unique,
-                    method=method,
-                    progress=display,
-                    path=checkpoint,
-                    shard=shard or WHOLE,
-                )
+            is_audited = _audit(request, audit, runner)
+            with _resumable(request) as display:
+                totals = take_totals(request, runner, display)
             if not is_audited:
-                _audit(board, method, checkpoint, audit, runner)
+                _audit(request, audit, runner)
             if shard:
                 note(f"shard {shard.number}/{shard.parts} is done, and saved in {checkpoint}")
             elif as_json:
-                show(_as_json(board, Census.of(totals, unique)))
+                show(_as_json(request.board, Census.of(totals, unique)))
             else:
-                show(*([board.n] if sizes else []), Census.of(totals, unique).count)
+                show(*([request.board.n] if sizes else []), Census.of(totals, unique).count)
 
 
 def _size_range(puzzle: str) -> range:
@@ -126,7 +121,7 @@ def _size_range(puzzle: str) -> range:
     bounds = re.fullmatch(r"([0-9]{1,20})\.\.([0-9]{1,20})", puzzle)
     if not bounds:
         return range(0)
-    first, last = int(bounds[1]), countable(int(bounds[2]), unique=False).n
+    first, last = int(bounds[1]), countable(int(bounds[2])).n
     if first > last:
         raise SizeError(f"the range {puzzle} is empty: put the smaller size first")
     return range(first, last + 1)
@@ -150,31 +145,31 @@ def _runner(scheduler: str | None, threads: int | None) -> AbstractContextManage
 
 
 @contextmanager
-def _resumable(board: Board, checkpoint: str | None) -> Iterator[ProgressDisplay]:
+def _resumable(request: Request) -> Iterator[ProgressDisplay]:
     """Show progress, and after an interruption say how far it came and how to go on."""
-    with closing(ProgressDisplay(f"n = {board.n}")) as display:
+    with closing(ProgressDisplay(f"n = {request.board.n}")) as display:
         try:
             yield display
         except KeyboardInterrupt:
             reached = f" after {share_done(display.done, display.total)}" if display.total else ""
             advice = "--checkpoint FILE makes a count resumable"
-            if checkpoint is not None:
+            if (checkpoint := request.checkpoint) is not None:
                 advice = f"{checkpoint} keeps the finished units: run the same command to resume"
             raise KeyboardInterrupt(f"interrupted{reached}; {advice}") from None
 
 
-def _audit(
-    board: Board, method: Method | None, path: str | None, size: int | None, runner: Runner
-) -> bool:
+def _audit(request: Request, size: int | None, runner: Runner) -> bool:
     """Audit if that was asked for, and tell whether there was any unit to recompute."""
-    if path is None or size is None:
+    if (path := request.checkpoint) is None or size is None:
         return False
     from regine.counting.runs.audit import audit
     from regine.counting.stored import opened
 
     try:
-        with opened(path, board, method) as file, closing(ProgressDisplay("audit")) as display:
-            units = audit(file, jobs_of(file.plan, board), size, runner, display)
+        with opened(path, request) as file, closing(ProgressDisplay("audit")) as display:
+            units = audit(
+                file, jobs_of(file.plan, request.board, request.device), size, runner, display
+            )
     except AuditError as disagreement:
         raise AnswerIsNo(f"the audit failed: {disagreement}") from None
     if units:

@@ -1,28 +1,36 @@
-"""Which plan suits a board, and how a worker finds a plan from its name."""
+"""Which plan suits a board, and which function counts that plan's units on a device."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 from math import log2
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from regine.board import Board
+from regine.counting.methods.colours.plain import count_by_colours
 from regine.counting.methods.colours.units import LARGEST_SPLIT, ColoursPlan
-from regine.counting.methods.join.units import LARGEST_JOINED, JoinPlan
-from regine.counting.methods.rotation import HALF_TURN, QUARTER_TURN, RotationPlan
-from regine.counting.methods.search import CompletionPlan
+from regine.counting.methods.completion import CompletionPlan
+from regine.counting.methods.join.units import JoinPlan
+from regine.counting.methods.rotation import (
+    HALF_TURN,
+    QUARTER_TURN,
+    RotationPlan,
+    plain_count_unchanged,
+)
 from regine.counting.methods.whole import LARGEST_WHOLE, WholePlan
-from regine.counting.plan import Plan, Stop
+from regine.counting.plan import Plan, Stop, UnitCounter, total
 from regine.errors import InputError
+from regine.rules.backtracking import LARGEST_PLAIN, plain_count
 from regine.rules.open_squares import open_squares
-from regine.support.arguments import as_size
 
 Method: TypeAlias = Literal["colours", "join", "search"]
+Device: TypeAlias = Literal["cpu", "gpu"]
 METHODS: tuple[Method, ...] = get_args(Method)
+DEVICES: tuple[Device, ...] = get_args(Device)
 
 SMALLEST_SPLIT = 19  # On a smaller plain board, the join is quicker.
 
 # Each of these adds up to the number of solutions.
-TOTAL_PLANS: dict[str, Callable[[Board], Plan]] = {
+TOTAL_PLANS: dict[str, Callable[[Board], Plan[Any]]] = {
     plan.name: plan for plan in (WholePlan, ColoursPlan, JoinPlan, CompletionPlan)
 }
 PLANS = TOTAL_PLANS | {
@@ -41,9 +49,6 @@ def best_plan(board: Board, method: Method | None = None) -> str:
     """The name of the quickest plan for the number of solutions, by one method or by any."""
     if method is None and board.n <= LARGEST_WHOLE:
         return WholePlan.name
-    if method in ("colours", "join"):
-        largest = LARGEST_SPLIT if method == "colours" else LARGEST_JOINED
-        as_size(board.n, largest, f"the method {method}")
     return _PLAN_OF[method or _quickest_method(board)]
 
 
@@ -78,12 +83,46 @@ def _costs(board: Board) -> dict[Method, float]:
 
 
 @lru_cache(maxsize=4)
-def load_plan(name: str, board: Board) -> Plan:
+def load_plan(name: str, board: Board) -> Plan[Any]:
     if name not in PLANS:
         raise InputError(f"this version of regine does not know the plan {name!r}: upgrade it")
     return PLANS[name](board)
 
 
-def subtotal(name: str, board: Board, unit: int, stop: Stop) -> int:
+def subtotal(name: str, board: Board, device: Device, unit: int, stop: Stop) -> int:
     """The one function that workers run."""
-    return load_plan(name, board).subtotal(unit, stop)
+    plan = load_plan(name, board)
+    return unit_counter(name, board, device)(plan[unit], stop)
+
+
+def unit_counter(plan: str, board: Board, device: Device) -> UnitCounter[Any]:
+    """Each counter is imported only when it is chosen, since most bring in Numba or CuPy."""
+    if plan == ColoursPlan.name:
+        from regine.counting.methods.colours.cpu import bands
+
+        return partial(bands.count_unit, board)
+    if plan == JoinPlan.name:
+        from regine.counting.methods.join.tiles import count_tile
+
+        return count_tile
+    if plan == CompletionPlan.name:
+        from regine.counting.methods import completion_search
+
+        return partial(completion_search.count_unit, board)
+    if plan == WholePlan.name:
+        return _count_whole
+    if board.n <= LARGEST_PLAIN:  # Only the two turns are left.
+        return lambda unit, stop: plain_count_unchanged(unit)
+    from regine.counting.methods.rotation_search import count_unchanged
+
+    return count_unchanged
+
+
+def _count_whole(board: Board, stop: Stop) -> int:
+    if board.n <= LARGEST_PLAIN:
+        return plain_count(board)
+    from regine.compiled.cache import is_cached
+
+    if not is_cached("regine.counting.methods.join"):
+        return count_by_colours(board)  # It is done before the join would have compiled.
+    return total(JoinPlan(board), unit_counter(JoinPlan.name, board, "cpu"), stop)

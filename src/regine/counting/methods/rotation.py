@@ -1,17 +1,24 @@
 """The plans that count the solutions which a half or a quarter turn leaves unchanged."""
 
+from typing import NamedTuple
+
 from regine.board import Board
-from regine.counting.plan import Stop
-from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
+from regine.rules.backtracking import plain_solutions
 from regine.rules.symmetry import Columns, mirrored, transposed
 
 HALF_TURN = "half-turn-1"
 QUARTER_TURN = "quarter-turn-1"
 
 
-class RotationPlan:
-    """A unit is the column of the first row's queen."""
+class Unchanged(NamedTuple):
+    """A unit: the solutions with this first queen that so many quarter turns leave unchanged."""
 
+    n: int
+    quarters: int
+    first_column: int
+
+
+class RotationPlan:
     def __init__(self, board: Board, name: str) -> None:
         self.name = name
         self._n = board.n
@@ -20,19 +27,13 @@ class RotationPlan:
     def __len__(self) -> int:
         return self._n
 
-    def subtotal(self, unit: int, stop: Stop) -> int:
-        if self._n <= LARGEST_PLAIN:
-            return plain_count_unchanged(self._n, self._quarters, unit)
-
-        from regine.counting.methods.rotation_search import count_unchanged
-
-        return count_unchanged(self._n, self._quarters, unit, stop)
+    def __getitem__(self, unit: int) -> Unchanged:
+        return Unchanged(self._n, self._quarters, unit)
 
 
-def plain_count_unchanged(n: int, quarters: int, first_column: int) -> int:
-    """How many solutions with this first queen are unchanged by so many quarter turns."""
-    found = plain_solutions(Board(n, [(0, first_column)]))
-    return sum(columns == _turned(columns, quarters) for columns in found)
+def plain_count_unchanged(unit: Unchanged) -> int:
+    found = plain_solutions(Board(unit.n, [(0, unit.first_column)]))
+    return sum(columns == _turned(columns, unit.quarters) for columns in found)
 
 
 def _turned(columns: Columns, quarters: int) -> Columns:

@@ -8,7 +8,7 @@ from regine.compiled.bits import is_raised, lowest_bit, unsigned
 from regine.compiled.jit import inlined, kernel, record_type
 from regine.compiled.lanes import Words
 from regine.compiled.trials import trial
-from regine.counting.methods.rotation import plain_count_unchanged
+from regine.counting.methods.rotation import Unchanged, plain_count_unchanged
 from regine.counting.plan import Stop
 
 # The lines that hold a queen, and what is left to try in the first empty row.
@@ -17,15 +17,14 @@ LEVEL = record_type("rows", "columns", "diagonals", "antidiagonals", "untried")
 
 @trial(__name__)
 def _prepare_kernels() -> bool:
-    cases = [(n, turn, column) for n in (4, 5, 9, 10) for turn in (1, 2) for column in range(n)]
-    return all(count_unchanged(*case, Stop()) == plain_count_unchanged(*case) for case in cases)
+    sizes, turns = (4, 5, 9, 10), (1, 2)
+    units = [Unchanged(n, turn, column) for n in sizes for turn in turns for column in range(n)]
+    return all(count_unchanged(unit, Stop()) == plain_count_unchanged(unit) for unit in units)
 
 
-def count_unchanged(n: int, quarters: int, first_column: int, stop: Stop) -> int:
-    """How many solutions with this first queen are unchanged by so many quarter turns."""
+def count_unchanged(unit: Unchanged, stop: Stop) -> int:
     _prepare_kernels()
-    stack = np.zeros(n, LEVEL)
-    return search(n, quarters, first_column, stack, np.frombuffer(stop.flag, np.int64))
+    return search(*unit, np.zeros(unit.n, LEVEL), np.frombuffer(stop.flag, np.int64))
 
 
 @kernel

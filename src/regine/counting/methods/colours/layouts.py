@@ -6,25 +6,33 @@ rows and columns are in no set, and the squares that they attack are closed.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from operator import mul
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from regine.board import Board
-from regine.compiled.lanes import Words
 from regine.counting.methods.colours import units
 from regine.counting.methods.colours.units import EITHER, EVEN_LINES, Block, Necklaces
 from regine.rules.open_squares import open_columns
+
+Integers: TypeAlias = NDArray[np.int64]
 
 
 class RowSets(NamedTuple):
     """Each row set asks for the product of two tables."""
 
-    list_rows: Words  # [row set, colour]: the rows whose queens are in even columns
-    tree_rows: Words  # The same for odd columns.
-    ranks: Words
-    weights: Words
+    list_rows: Integers  # [row set, colour]: the rows whose queens are in even columns
+    tree_rows: Integers  # The same for odd columns.
+    ranks: Integers
+    weights: Integers
+
+    def tables(self, colour: int) -> tuple[Integers, Integers, Integers]:
+        """The list rows and the tree rows of each different table, and each row set's table."""
+        lists, trees = self.list_rows[:, colour], self.tree_rows[:, colour]
+        _, first, numbers = np.unique(lists << 32 | trees, return_index=True, return_inverse=True)
+        return lists[first], trees[first], numbers
 
 
 class ColumnSets(NamedTuple):
@@ -34,20 +42,45 @@ class ColumnSets(NamedTuple):
     ranks above. The y are in order of rank, and rank alike against all of a unit's row sets.
     """
 
-    columns: Words  # [set, colour]
-    ranks: Words
-    weights: Words
+    columns: Integers  # [set, colour]
+    ranks: Integers
+    weights: Integers
 
     def part(self, chosen: slice | NDArray[np.bool_]) -> "ColumnSets":
         return ColumnSets(*(field[chosen] for field in self))
 
 
 class Layout(NamedTuple):
-    open_squares: Words  # [row]: bit c for column c, and bit n for a second column 0
+    open_squares: Integers  # [row]: bit c for column c, and bit n for a second column 0
     row_sets: RowSets
     xs: ColumnSets
     ys: ColumnSets
     divisor: int = 1  # Of the weighted sum.
+
+    @property
+    def lower_ys(self) -> int:
+        """How many y rank below the row sets. The others tie with them."""
+        return int(self.ys.ranks.searchsorted(self.row_sets.ranks[0]))
+
+    def band(self, first: int, limit: int) -> "Layout":
+        """The same unit with only a run of its x."""
+        return self._replace(xs=self.xs.part(slice(first, limit)))
+
+    def weighted_sum(self, lower: Integers, tied: Integers) -> int:
+        """From the sums of the products over the lower and the tied y, by row set and x."""
+        ranks, xs = self.row_sets.ranks[:, None], self.xs
+        if max(lower.max(), tied.max()) >= 2**60 // len(xs.ranks):  # Weights add up to 6.
+            lower, tied = lower.astype(object), tied.astype(object)
+        totals = ((lower + tied) * (xs.ranks <= ranks) + lower * (xs.ranks < ranks)) @ xs.weights
+        return sum(map(mul, totals.tolist(), self.row_sets.weights.tolist()))
+
+
+def nearest_first(rows: Integers, others: Integers, n: int) -> Integers:
+    """Each set of rows in order. A queen that is near the other rows attacks them the most."""
+    lines = np.arange(n)
+    distances = (others[:, None] >> lines & 1) @ abs(lines - lines[:, None])
+    distances[rows[:, None] >> lines & 1 == 0] = n * n
+    return np.argsort(distances, kind="stable")[:, : int(rows[0]).bit_count()]
 
 
 def layout_of(board: Board, unit: Block | Necklaces) -> Layout:
@@ -70,7 +103,7 @@ def layout_without_symmetry(board: Board, block: Block) -> Layout:
 
 
 @lru_cache(maxsize=4)
-def _open_lines(board: Board) -> tuple[Words, list[tuple[bool, bool]]]:
+def _open_lines(board: Board) -> tuple[Integers, list[tuple[bool, bool]]]:
     """Each row's open squares, and the colours that each column has open."""
     rows = open_columns(board)
     columns = [sum((mask >> c & 1) << r for r, mask in enumerate(rows)) for c in range(board.n)]
@@ -99,7 +132,9 @@ def _odd_column_sets(n: int, size: int) -> tuple[ColumnSets, ColumnSets]:
     )
 
 
-def _block_row_sets(block: Block, free: int, ranks: Words | int, weights: Words | int) -> RowSets:
+def _block_row_sets(
+    block: Block, free: int, ranks: Integers | int, weights: Integers | int
+) -> RowSets:
     evens = np.array([units.interleave(even, 0) for even in block.evens], np.int64)
     odds = np.array([units.interleave(0, odd) for odd in block.odds], np.int64)
     black = (evens[:, None] | odds).ravel()
@@ -148,7 +183,9 @@ def _ring_sets(lines: int, size: int) -> tuple[ColumnSets, ColumnSets]:
     )
 
 
-def _row_sets(rows: Words, parity: Words, ranks: Words | int, weights: Words | int) -> RowSets:
+def _row_sets(
+    rows: Integers, parity: Integers, ranks: Integers | int, weights: Integers | int
+) -> RowSets:
     """`parity` is that of each table's rows whose queens are in the even columns."""
     list_rows = rows & (EVEN_LINES << parity)
     ones = np.ones(len(rows), np.int64)
@@ -156,7 +193,7 @@ def _row_sets(rows: Words, parity: Words, ranks: Words | int, weights: Words | i
 
 
 def _column_sets(
-    first: list[int], free: int, ranks: Words | list[int] | int = 0, weights: list[int] | int = 1
+    first: list[int], free: int, ranks: Integers | list[int] | int = 0, weights: list[int] | int = 1
 ) -> ColumnSets:
     taken, ones = np.array(first, np.int64), np.ones(len(first), np.int64)
     return ColumnSets(np.stack([taken & free, ~taken & free], 1), ones * ranks, ones * weights)

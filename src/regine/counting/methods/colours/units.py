@@ -17,7 +17,6 @@ from math import isqrt
 from typing import NamedTuple
 
 from regine.board import Board
-from regine.counting.plan import Stop
 from regine.rules.open_squares import open_columns
 
 LARGEST_SPLIT = 32
@@ -58,11 +57,6 @@ class ColoursPlan:
     def __getitem__(self, unit: int) -> Block | Necklaces:
         place = bisect_right(self._first_units, unit) - 1
         return self._families[place][unit - self._first_units[place]]
-
-    def subtotal(self, unit: int, stop: Stop) -> int:
-        from regine.counting.methods.colours.bands import count_unit
-
-        return count_unit(self._board, self[unit], stop)
 
 
 def even_half_sizes(n: int) -> Iterator[int]:

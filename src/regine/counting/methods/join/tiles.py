@@ -22,7 +22,7 @@ FEW_GROUPS = 2
 @trial("regine.counting.methods.join")
 def _prepare_kernels() -> bool:
     boards = Board(10), Board(11), Board(12, [(1, 4)], [(7, 7)])
-    return all(total(JoinPlan(board), Stop()) == plain_count(board) for board in boards)
+    return all(total(JoinPlan(board), count_tile, Stop()) == plain_count(board) for board in boards)
 
 
 def count_tile(tile: Tile, stop: Stop) -> int:

@@ -15,7 +15,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from regine.board import Board
-from regine.counting.plan import Stop
 
 LARGEST_JOINED = 32
 
@@ -92,16 +91,11 @@ class JoinPlan:
     def __len__(self) -> int:
         return self._first_units[-1]
 
-    def tile(self, unit: int) -> Tile:
+    def __getitem__(self, unit: int) -> Tile:
         place = bisect_right(self._first_units, unit) - 1
         strip, souths = self._strips[place]
         first = (unit - self._first_units[place]) * self._side
         return strip._replace(souths=strip.souths[first : min(first + self._side, souths)])
-
-    def subtotal(self, unit: int, stop: Stop) -> int:
-        from regine.counting.methods.join.tiles import count_tile
-
-        return count_tile(self.tile(unit), stop)
 
     def _strips_of(self, family: Family) -> Iterator[tuple[Tile, int]]:
         """Each band of north sets, with how many of the south sets do not outrank them all."""

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from regine.compiled.bits import is_raised, lowest_bit, unsigned
 from regine.compiled.jit import inlined, kernel, record_type, subroutine
 from regine.compiled.lanes import Words
-from regine.counting.methods.colours.dense import LOOK_AHEAD, TILE, Cells, tally_tile
-from regine.counting.methods.colours.endings import (
+from regine.counting.methods.colours.cpu.dense import LOOK_AHEAD, TILE, Cells, tally_tile
+from regine.counting.methods.colours.cpu.endings import (
     ODD_COLUMNS,
     Endings,
     append_endings,
@@ -19,7 +19,7 @@ from regine.counting.methods.colours.endings import (
     list_endings,
     pick_wanted,
 )
-from regine.counting.methods.colours.lists import (
+from regine.counting.methods.colours.cpu.lists import (
     NO_ROOM,
     Groups,
     Lister,
@@ -30,9 +30,9 @@ from regine.counting.methods.colours.lists import (
     list_length,
     list_subsets,
 )
-from regine.counting.methods.colours.planes import Planes, list_squares
-from regine.counting.methods.colours.schedule import Schedule
-from regine.counting.methods.colours.sparse import LAYER, Fits, tally_members
+from regine.counting.methods.colours.cpu.planes import Planes, list_squares
+from regine.counting.methods.colours.cpu.schedule import Schedule
+from regine.counting.methods.colours.cpu.sparse import LAYER, Fits, tally_members
 
 LEVEL = record_type(
     "untried",

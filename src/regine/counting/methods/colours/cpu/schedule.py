@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from regine.compiled.lanes import Words
-from regine.counting.methods.colours.endings import ENDING_ROWS
+from regine.counting.methods.colours.cpu.endings import ENDING_ROWS
+from regine.counting.methods.colours.layouts import RowSets, nearest_first
 
 MOST_SHARING = 16  # More tables on one tree would not stay in the cache.
 
@@ -21,12 +22,9 @@ class Schedule(NamedTuple):
     tables: Words  # [row set]: the number of its table
 
 
-def schedule(list_rows: Words, tree_rows: Words, n: int) -> Schedule:
-    """Schedule a table for each different pair of sets of rows."""
-    keys = list_rows << 32 | tree_rows
-    _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
-    lists, trees = list_rows[first], tree_rows[first]
-    stems = _nearest_first(trees, lists, n)[:, :-ENDING_ROWS]
+def schedule(row_sets: RowSets, colour: int, n: int) -> Schedule:
+    lists, trees, numbers = row_sets.tables(colour)
+    stems = nearest_first(trees, lists, n)[:, :-ENDING_ROWS]
     stem_rows = (1 << stems).sum(axis=1)
     order = np.lexsort((stem_rows, lists))
     lists, stems, stem_rows, trees = lists[order], stems[order], stem_rows[order], trees[order]
@@ -37,18 +35,10 @@ def schedule(list_rows: Words, tree_rows: Words, n: int) -> Schedule:
     starts_tree = (places - np.maximum.accumulate(places * starts_stem)) % MOST_SHARING == 0
     first_tables = np.append(places[starts_tree], len(order))
     return Schedule(
-        list_rows=_nearest_first(lists[starts_list], lists[starts_list], n).copy(),
+        list_rows=nearest_first(lists[starts_list], lists[starts_list], n).copy(),
         first_trees=first_tables.searchsorted(np.append(places[starts_list], len(order))),
         stems=stems[starts_tree].copy(),
         first_tables=first_tables,
         ending_rows=trees ^ stem_rows,
         tables=order.argsort()[numbers],
     )
-
-
-def _nearest_first(rows: Words, others: Words, n: int) -> Words:
-    """Each set of rows in order. A queen that is near the other rows attacks them the most."""
-    lines = np.arange(n)
-    distances = (others[:, None] >> lines & 1) @ abs(lines - lines[:, None])
-    distances[rows[:, None] >> lines & 1 == 0] = n * n
-    return np.argsort(distances, kind="stable")[:, : int(rows[0]).bit_count()]

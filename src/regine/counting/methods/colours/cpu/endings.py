@@ -9,7 +9,7 @@ from typing import NamedTuple
 from regine.compiled.bits import lowest_bit, unsigned
 from regine.compiled.jit import inlined, subroutine
 from regine.compiled.lanes import LANES, Words, append_where_zero, load, repeat
-from regine.counting.methods.colours.lists import close_group, diagonals
+from regine.counting.methods.colours.cpu.lists import close_group, diagonals
 
 ENDING_ROWS = 4
 ODD_COLUMNS = 0xAAAA_AAAA

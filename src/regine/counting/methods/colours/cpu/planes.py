@@ -21,13 +21,13 @@ from regine.compiled.narrow import (
     transpose_bytes,
     without,
 )
-from regine.counting.methods.colours.endings import (
+from regine.counting.methods.colours.cpu.endings import (
     ODD_COLUMNS,
     ROW_SQUARES,
     SQUARE_BITS,
     square_number,
 )
-from regine.counting.methods.colours.lists import Groups, diagonals
+from regine.counting.methods.colours.cpu.lists import Groups, diagonals
 
 MOST_LAYERS = 8
 SQUARE_WORDS = MOST_LAYERS * STRIP_WORDS  # A square's planes lie together.

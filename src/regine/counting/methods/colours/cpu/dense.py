@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from regine.compiled.jit import inlined, subroutine
 from regine.compiled.lanes import Words
 from regine.compiled.narrow import STRIP_BYTES, add_saturating, count_byte_bits, prefetch
-from regine.counting.methods.colours.endings import COLUMNS_SHIFT
-from regine.counting.methods.colours.lists import Groups
-from regine.counting.methods.colours.planes import (
+from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
+from regine.counting.methods.colours.cpu.lists import Groups
+from regine.counting.methods.colours.cpu.planes import (
     MOST_LAYERS,
     Planes,
     fitting,

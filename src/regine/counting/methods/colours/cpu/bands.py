@@ -1,7 +1,7 @@
 """Count a unit, a band of its x at a time."""
 
 from collections.abc import Iterator
-from operator import mul
+from functools import partial
 
 import numpy as np
 
@@ -9,11 +9,16 @@ from regine.board import Board
 from regine.compiled.lanes import Words
 from regine.compiled.trials import trial
 from regine.counting.methods.colours import plain
-from regine.counting.methods.colours.dense import FULL_CELL, TILE
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, TILE
+from regine.counting.methods.colours.cpu.products import sum_products, sum_wide_products
+from regine.counting.methods.colours.cpu.schedule import schedule
+from regine.counting.methods.colours.cpu.tables import (
+    Colour,
+    best_span,
+    make_tables,
+    make_wide_tables,
+)
 from regine.counting.methods.colours.layouts import Layout, layout_of, layout_without_symmetry
-from regine.counting.methods.colours.products import sum_products, sum_wide_products
-from regine.counting.methods.colours.schedule import schedule
-from regine.counting.methods.colours.tables import Colour, best_span, make_tables, make_wide_tables
 from regine.counting.methods.colours.units import Block, ColoursPlan, Necklaces, interleave
 from regine.counting.plan import Stop, total
 
@@ -36,7 +41,7 @@ def colours_of(layout: Layout, free_rows: int) -> list[Colour]:
     return [
         Colour(
             number,
-            schedule(list_rows[:, number], tree_rows[:, number], n),
+            schedule(layout.row_sets, number, n),
             best_span(n, int(list_rows[0, number] | tree_rows[0, number]).bit_count(), free_rows),
         )
         for number in range(2)
@@ -51,35 +56,33 @@ def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:
         bands = -(-tiles // min(max(MOST_CELLS // cells_of_a_tile, 1), MOST_TILES))
         for band in range(bands):
             first, limit = (tiles * cut // bands * TILE for cut in (band, band + 1))
-            yield layout._replace(xs=layout.xs.part(slice(first, limit)))
+            yield layout.band(first, limit)
 
 
 def count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
-    ranks, xs = band.row_sets.ranks[:, None], band.xs
-    lower, tied = _sums_of_products(band, colours, stop)[:, :, : len(xs.ranks)]
-    totals = ((lower + tied) * (xs.ranks <= ranks) + lower * (xs.ranks < ranks)) @ xs.weights
-    return sum(map(mul, totals.tolist(), band.row_sets.weights.tolist()))
+    return band.weighted_sum(*_sums_of_products(band, colours, stop)[:, :, : len(band.xs.ranks)])
 
 
 def _sums_of_products(band: Layout, colours: list[Colour], stop: Words) -> Words:
     """For each row set and lane: the sum over the y that rank below it, and over the others."""
     pairs = np.stack([colour.schedule.tables for colour in colours], axis=1)
-    lower_ys = int(band.ys.ranks.searchsorted(band.row_sets.ranks[0]))
     made = (make_tables(band, colour, stop) for colour in colours)
     first, second = (tables.reshape(*tables.shape[:2], -1) for tables in made)
     sums = np.zeros((2, len(pairs), first.shape[1] * TILE), np.int64)
-    if sum_products(first, second, pairs, lower_ys, sums) < FULL_CELL or stop[0]:
+    if sum_products(first, second, pairs, band.lower_ys, sums) < FULL_CELL or stop[0]:
         return sums
     even_columns = list(range(0, len(band.open_squares) + 1, 2))
     wide = (make_wide_tables(band, colour, stop, even_columns) for colour in colours)
-    return sum_wide_products(next(wide), next(wide), pairs, lower_ys)
+    return sum_wide_products(next(wide), next(wide), pairs, band.lower_ys)
 
 
-@trial("regine.counting.methods.colours")
+@trial("regine.counting.methods.colours.cpu")
 def prepare_kernels() -> bool:
     boards = Board(10), Board(11), Board(11, [(1, 4)], [(7, 7)])
     is_count_right = all(
-        total(ColoursPlan(board), Stop()) == plain.count_by_colours(board) for board in boards
+        total(ColoursPlan(board), partial(count_unit, board), Stop())
+        == plain.count_by_colours(board)
+        for board in boards
     )
     return is_count_right and _is_deep_table_right(span=1) and _is_deep_table_right(span=TILE)
 

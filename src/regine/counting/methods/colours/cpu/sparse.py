@@ -13,10 +13,10 @@ from regine.compiled.bits import lowest_bit, shift_down, unsigned
 from regine.compiled.jit import subroutine
 from regine.compiled.lanes import Words, aligned_words
 from regine.compiled.narrow import STRIP_BYTES, STRIP_WORDS, append_nonzero, store_strip
-from regine.counting.methods.colours.dense import FULL_CELL, Cells
-from regine.counting.methods.colours.endings import COLUMNS_SHIFT
-from regine.counting.methods.colours.lists import Groups
-from regine.counting.methods.colours.planes import (
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, Cells
+from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
+from regine.counting.methods.colours.cpu.lists import Groups
+from regine.counting.methods.colours.cpu.planes import (
     MOST_LAYERS,
     Planes,
     fitting,

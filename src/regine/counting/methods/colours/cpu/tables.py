@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from regine.compiled.lanes import LANES, Words, aligned_words
-from regine.counting.methods.colours.dense import FULL_CELL, LOOK_AHEAD, TILE, Cells
-from regine.counting.methods.colours.endings import ENDING_ROWS, Endings
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, LOOK_AHEAD, TILE, Cells
+from regine.counting.methods.colours.cpu.endings import ENDING_ROWS, Endings
+from regine.counting.methods.colours.cpu.lists import Groups, Lister
+from regine.counting.methods.colours.cpu.planes import Planes
+from regine.counting.methods.colours.cpu.schedule import MOST_SHARING, Schedule
+from regine.counting.methods.colours.cpu.sparse import Fits
+from regine.counting.methods.colours.cpu.tree import LEVEL, Tree, fill_tables
 from regine.counting.methods.colours.layouts import Layout
-from regine.counting.methods.colours.lists import Groups, Lister
-from regine.counting.methods.colours.planes import Planes
-from regine.counting.methods.colours.schedule import MOST_SHARING, Schedule
-from regine.counting.methods.colours.sparse import Fits
-from regine.counting.methods.colours.tree import LEVEL, Tree, fill_tables
 
 CROWDED = 0.6  # With more than this share of the queens, a colour has few placements to a cell.
 FEWEST_JOINED_LANES = 16

@@ -4,7 +4,6 @@ from itertools import product
 from math import prod
 
 from regine.board import Board
-from regine.counting.plan import Stop
 from regine.rules.open_squares import open_squares
 
 FEWEST_UNITS = 100
@@ -26,17 +25,6 @@ class CompletionPlan:
     def __len__(self) -> int:
         return len(self._units)
 
-    def subtotal(self, unit: int, stop: Stop) -> int:
-        from regine.solving.completions import count_completions, is_impossible
-
+    def __getitem__(self, unit: int) -> Board:
         board = self._board
-        if is_impossible(board):
-            return 0
-        total = 0
-        for part in count_completions(
-            Board(board.n, board.queens + self._units[unit], board.blocked)
-        ):
-            total += part
-            if stop.is_requested:
-                break
-        return total
+        return Board(board.n, board.queens + self._units[unit], board.blocked)
