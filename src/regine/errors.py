@@ -80,8 +80,17 @@ class ClusterError(InputError):
     """
 
 
+class DeviceError(InputError):
+    """There is no GPU that can do the count, or one failed during it.
+
+    >>> import regine
+    >>> issubclass(regine.DeviceError, regine.InputError)
+    True
+    """
+
+
 class KernelError(RuntimeError):
-    """Code that was compiled for this CPU disagrees with plain Python, and is not used.
+    """Code that was compiled for a CPU or a GPU disagrees with plain Python, and is not used.
 
     >>> import regine
     >>> issubclass(regine.KernelError, RuntimeError)

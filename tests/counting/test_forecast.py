@@ -35,7 +35,7 @@ def test_it_scales_a_sample_up_and_leaves_compiling_out(monkeypatch):
     job = Job("uneven", 1_000_000, work)
     result = forecast.forecast(job, Tally(job, None), threads=1)
     assert result.sampled < 5000
-    assert result.core_seconds == pytest.approx(2_000_000, rel=0.01)
+    assert result.seconds == pytest.approx(2_000_000, rel=0.01)
     assert result.error_seconds == pytest.approx(0.03 * 2_000_000, rel=0.05)
 
 

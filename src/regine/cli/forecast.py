@@ -9,6 +9,7 @@ from regine.counting.runs.forecast import forecast
 from regine.counting.runs.snapshot import snapshot
 from regine.counting.runs.tally import Tally
 from regine.counting.stored import is_started, require_match
+from regine.counting.workers import local_workers
 from regine.support.arguments import as_thread_count
 
 _TIME_UNITS = {"days": 86400, "hours": 3600, "minutes": 60}
@@ -22,19 +23,21 @@ def forecast_text(request: Request, as_json: bool) -> str:
             require_match(checkpoint, request)
         job = job_of(request.plan if checkpoint is None else checkpoint.plan, board, request.device)
         tally = Tally(job, checkpoint, request.shard)
-    chosen = as_thread_count(request.threads)
-    used = min(chosen, as_thread_count(None))
-    units, sampled, seconds, error, peak = forecast(job, tally, used)
+    threads, cards = local_workers(request)
+    used = threads if cards else min(threads, as_thread_count(None))
+    units, sampled, seconds, error, peak = forecast(job, tally, used, len(cards))
+    worker = "GPU" if cards else "core"
     if as_json:
-        costs = {"core_seconds": round(seconds, 6), "error_seconds": round(error, 6)}
+        costs = {f"{worker.lower()}_seconds": round(seconds, 6), "error_seconds": round(error, 6)}
         return json.dumps({"n": board.n, "units": units} | costs)
-    proviso = ", if each has a core" if chosen > used else ""
+    proviso = ", if each has a core" if threads > used else ""
+    where = ", ".join(cards) or f"{_threads(threads)}{proviso}"
     return (
         f"forecast for n = {board.n}, plan {job.plan}\n"
         f"units   {units:,} to do, {sampled:,} of them timed\n"
-        f"cost    {_rounded(seconds / 3600)} +/- {_rounded(error / 3600, 2)} core-hours\n"
-        f"time    {_duration(seconds / chosen)} on {_threads(chosen)}{proviso}\n"
-        f"memory  {peak / 1e6:,.0f} MB on {_threads(used)}"
+        f"cost    {_rounded(seconds / 3600)} +/- {_rounded(error / 3600, 2)} {worker}-hours\n"
+        f"time    {_duration(seconds / (len(cards) or threads))} on {where}\n"
+        f"memory  {peak / 1e6:,.0f} MB on {'the host' if cards else _threads(used)}"
     )
 
 

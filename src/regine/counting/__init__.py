@@ -17,6 +17,7 @@ def count(
     checkpoint: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
     method: Literal["colours", "join", "search"] | None = None,
+    device: Literal["cpu", "gpu"] = "cpu",
 ) -> int:
     """Count the solutions of a size or a board; with `unique`, their classes under symmetry.
 
@@ -27,6 +28,7 @@ def count(
     2
 
     `method` is how to count. By default it is the quickest for the board.
+    `device="gpu"` counts on every visible GPU, and needs the extra `gpu`.
     `progress(done, total)` is called in this thread, a few times a second, with numbers of units.
     `checkpoint` names a file that keeps the finished units, so that the same call resumes. The
     file keeps the method that it was started with.
@@ -36,9 +38,14 @@ def count(
     from regine.counting.census import Census, take_totals
     from regine.counting.request import Request, countable
     from regine.counting.runs.runner import on_executor, on_threads
+    from regine.counting.workers import local_workers
 
-    request = Request(countable(puzzle), unique, method, "cpu", threads, checkpoint)
+    request = Request(countable(puzzle), unique, method, device, threads, checkpoint)
     if progress is not None and not callable(progress):
         raise TypeError("progress must be a function of (done, total)")
-    with on_threads(threads) if executor is None else on_executor(executor, threads) as runner:
+    with (
+        on_threads(local_workers(request).threads)
+        if executor is None
+        else on_executor(executor, threads)
+    ) as runner:
         return Census.of(take_totals(request, runner, progress), unique).count

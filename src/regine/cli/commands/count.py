@@ -18,11 +18,12 @@ from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
 from regine.counting.census import Census, take_totals
 from regine.counting.jobs import jobs_of
-from regine.counting.methods.choice import METHODS, Method
+from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
 from regine.counting.request import Request, countable
 from regine.counting.runs.job import Runner
 from regine.counting.runs.runner import on_threads
 from regine.counting.runs.shards import WHOLE, Shard
+from regine.counting.workers import local_workers
 from regine.errors import AnswerIsNo, AuditError, ClusterError, InputError, SizeError
 
 
@@ -38,6 +39,9 @@ def _as_shard(text: str) -> Shard:
 @options.threads
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each size.")
 @click.option("--method", type=click.Choice(METHODS), help="How to count.  [default: the quickest]")
+@click.option(
+    "--device", type=click.Choice(DEVICES), default="cpu", help="gpu counts on every visible GPU."
+)
 @click.option("--forecast", is_flag=True, help="Estimate the time and memory instead of counting.")
 @click.option("--checkpoint", metavar="FILE", help="Keep finished units in FILE; resume from it.")
 @click.option("--shard", type=_as_shard, metavar="I/K", help="Do only part I of K, for merging.")
@@ -54,6 +58,7 @@ def command(
     threads: int | None,
     as_json: bool,
     method: Method | None,
+    device: Device,
     forecast: bool,
     checkpoint: str | None,
     shard: Shard | None,
@@ -70,6 +75,7 @@ def command(
       regine count 18
       regine count 1..16 --unique
       regine count 8 --queens "b4 d5"
+      regine count 22 --device gpu
       regine count 24 --forecast
       regine count 23 --checkpoint q23.db
       regine count 23 --checkpoint q23.db --audit 10
@@ -87,7 +93,7 @@ def command(
     arguments = [puzzle | {"puzzle": str(n)} for n in sizes] or [puzzle]
     boards = [countable(read_puzzle(LARGEST_BOARD, "a board", **one)) for one in arguments]
     requests = [
-        Request(board, unique, method, "cpu", threads, checkpoint, shard or WHOLE)
+        Request(board, unique, method, device, threads, checkpoint, shard or WHOLE)
         for board in boards
     ]
     show = partial(print, file=None if shard and not forecast else standard_output(), flush=True)
@@ -100,7 +106,7 @@ def command(
         return
     if audit and not Path(str(checkpoint)).exists():
         note(f"there is no {checkpoint}: starting a new checkpoint, to be audited at the end")
-    with _runner(scheduler, threads) as runner:
+    with _runner(scheduler, requests[-1]) as runner:
         for request in requests:
             # Audit first, so that days are not spent adding to a bad file; or last, if it is new.
             is_audited = _audit(request, audit, runner)
@@ -127,10 +133,10 @@ def _size_range(puzzle: str) -> range:
     return range(first, last + 1)
 
 
-def _runner(scheduler: str | None, threads: int | None) -> AbstractContextManager[Runner]:
+def _runner(scheduler: str | None, request: Request) -> AbstractContextManager[Runner]:
     if scheduler is None:
-        return on_threads(threads)
-    if threads is not None:
+        return on_threads(local_workers(request).threads)
+    if request.threads is not None:
         raise InputError("--threads does not go with --scheduler: each worker sets its own")
     try:
         from regine.counting.runs.cluster import ClusterRunner

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from regine.board import Board
 from regine.counting.methods.colours.plain import count_by_colours
-from regine.counting.methods.colours.units import LARGEST_SPLIT, ColoursPlan
+from regine.counting.methods.colours.units import LARGEST_SPLIT, Block, ColoursPlan, Necklaces
 from regine.counting.methods.completion import CompletionPlan
 from regine.counting.methods.join.units import JoinPlan
 from regine.counting.methods.rotation import (
@@ -98,9 +98,12 @@ def subtotal(name: str, board: Board, device: Device, unit: int, stop: Stop) -> 
 def unit_counter(plan: str, board: Board, device: Device) -> UnitCounter[Any]:
     """Each counter is imported only when it is chosen, since most bring in Numba or CuPy."""
     if plan == ColoursPlan.name:
-        from regine.counting.methods.colours.cpu import bands
+        on_cpu = partial(_count_colours_on_cpu, board)
+        if device == "cpu":
+            return on_cpu
+        from regine.counting.methods.colours.gpu.cards import cards_for
 
-        return partial(bands.count_unit, board)
+        return partial(cards_for(board.n).count_unit, board, on_cpu)
     if plan == JoinPlan.name:
         from regine.counting.methods.join.tiles import count_tile
 
@@ -116,6 +119,12 @@ def unit_counter(plan: str, board: Board, device: Device) -> UnitCounter[Any]:
     from regine.counting.methods.rotation_search import count_unchanged
 
     return count_unchanged
+
+
+def _count_colours_on_cpu(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
+    from regine.counting.methods.colours.cpu.bands import count_unit
+
+    return count_unit(board, unit, stop)
 
 
 def _count_whole(board: Board, stop: Stop) -> int:

@@ -6,7 +6,7 @@ import sys
 from itertools import takewhile
 from math import sqrt
 from threading import Timer
-from time import monotonic, process_time, thread_time_ns
+from time import monotonic, monotonic_ns, process_time, thread_time_ns
 from typing import NamedTuple
 
 from regine.counting.plan import Stop
@@ -26,14 +26,17 @@ _NOT_TIMED = -1
 class Forecast(NamedTuple):
     units: int
     sampled: int
-    core_seconds: float
+    seconds: float
+    """Of one core, or of one card."""
     error_seconds: float
     """One standard error."""
     peak_bytes: int
     """The most memory that this process has held."""
 
 
-def forecast(job: Job, tally: Tally, threads: int) -> Forecast:
+def forecast(job: Job, tally: Tally, threads: int, cards: int = 0) -> Forecast:
+    """If the threads feed cards, their cost is the time that passes, and not the CPU's."""
+    run_clock, unit_clock = (monotonic, monotonic_ns) if cards else (process_time, thread_time_ns)
     _warm_up(job, tally)
     sample = _Sample(tally.units - tally.done)
 
@@ -41,9 +44,9 @@ def forecast(job: Job, tally: Tally, threads: int) -> Forecast:
         if sample.is_enough():
             return _NOT_TIMED
         sample.begun += 1
-        began = thread_time_ns()
+        began = unit_clock()
         job.work(unit, stop)
-        return thread_time_ns() - began
+        return unit_clock() - began
 
     def record(times: dict[int, int]) -> None:
         for nanoseconds in times.values():
@@ -51,10 +54,10 @@ def forecast(job: Job, tally: Tally, threads: int) -> Forecast:
                 sample.add(nanoseconds / 1e9)
 
     units = tally.missing(start=random.randrange(tally.units + 1))
-    began = process_time()  # It includes the cost of handing the units out.
+    began = run_clock()  # It includes the cost of handing the units out.
     with on_threads(threads) as runner:
         runner.run(time_unit, takewhile(lambda _: not sample.is_enough(), units), record)
-    seconds = (process_time() - began) * sample.population / max(sample.size, 1)
+    seconds = (run_clock() - began) * max(cards, 1) * sample.population / max(sample.size, 1)
     error = seconds * sample.relative_error()
     return Forecast(sample.population, sample.size, seconds, error, _peak_bytes())
 

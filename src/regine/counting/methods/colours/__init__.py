@@ -4,4 +4,5 @@ plain      the whole idea, in plain Python
 units      numbered units
 layouts    a unit's row sets and column sets, with the weights that symmetry gives them
 cpu/       counts a unit on a CPU
+gpu/       counts the same unit on a GPU
 """

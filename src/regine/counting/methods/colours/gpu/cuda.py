@@ -1,0 +1,149 @@
+"""Every call to CuPy. Whatever goes wrong on a card becomes a DeviceError."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from regine.errors import DeviceError
+
+try:
+    import cupy
+except ImportError as error:
+    raise DeviceError(
+        f"a GPU needs the extra regine[gpu]: install it with pip install '.[gpu]' ({error})"
+    ) from None
+
+CardArray: TypeAlias = Any  # A `cupy.ndarray`.
+
+LANES = 32  # The threads of a warp.
+PILED_ROWS = 4  # So many of a table's last rows have a pile each.
+PILE_ROOM = 64  # In nodes.
+STACK_ROOM = 128  # For the nodes of the rows above.
+DEPTH_SHIFT = 24
+WARP_BYTES = 16 * (STACK_ROOM + (PILED_ROWS - 1) * PILE_ROOM)
+
+SOURCE = files(__package__).joinpath("colours.cu")
+OPTIONS = (
+    "-std=c++17",
+    f"-DPILED_ROWS={PILED_ROWS}",
+    f"-DPILE_ROOM={PILE_ROOM}",
+    f"-DSTACK_ROOM={STACK_ROOM}",
+    f"-DDEPTH_SHIFT={DEPTH_SHIFT}",
+)
+
+OLDEST_CUDA = 13_000
+OLDEST_CARD = (7, 5)  # The compute capability.
+_CUDA_ERRORS = cupy.cuda.runtime.CUDARuntimeError, cupy.cuda.driver.CUDADriverError
+_OUT_OF_MEMORY, _CANNOT_START, _NO_DEVICE = 2, 3, 100  # CUDA's own numbers for these errors.
+
+
+def card_count() -> int:
+    """How many cards this process may use. None at all is an error."""
+    with _explaining("the GPU driver"):
+        version = cupy.cuda.runtime.driverGetVersion()
+        if not version:
+            raise DeviceError("there is no GPU to count on: no NVIDIA driver is installed")
+        if version < OLDEST_CUDA:
+            found = f"{version // 1000}.{version % 1000 // 10}"
+            raise DeviceError(f"the GPU driver is too old: it has CUDA {found}, and 13 is needed")
+        return int(cupy.cuda.runtime.getDeviceCount())
+
+
+class Card:
+    """A GPU, with the kernels compiled for it."""
+
+    def __init__(self, number: int) -> None:
+        with _explaining(f"GPU {number}"):
+            facts = cupy.cuda.runtime.getDeviceProperties(number)
+        self.name = f"GPU {number} ({facts['name'].decode()})"
+        self.processors: int = facts["multiProcessorCount"]
+        if (facts["major"], facts["minor"]) < OLDEST_CARD:
+            found = f"its compute capability is {facts['major']}.{facts['minor']}"
+            raise DeviceError(f"{self.name} is too old: {found}, and 7.5 is needed")
+        self._number = number
+        with self.current():
+            self.make_lines, self.multiply_lines = _compiled("make_lines", "multiply_lines")
+            spare = facts["sharedMemPerBlockOptin"] - self.make_lines.shared_size_bytes
+            self.shared_bytes: int = spare
+            self.make_lines.max_dynamic_shared_size_bytes = spare
+            self.free_bytes: int = cupy.cuda.runtime.memGetInfo()[0]
+
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        with _explaining(self.name), cupy.cuda.Device(self._number):
+            yield
+
+
+class Stream:
+    """A queue of work on a card, with room for cells. One thread uses it at a time."""
+
+    def __init__(self, card: Card, cells: int) -> None:
+        self.card = card
+        with card.current():
+            self._stream = cupy.cuda.Stream(non_blocking=True)
+            # Waiting for such an event sleeps. Waiting for the stream would keep a core spinning.
+            self._end = cupy.cuda.Event(block=True, disable_timing=True)
+            self.cells: CardArray = cupy.empty(cells, np.uint32)
+
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        """The other methods are for use in this block."""
+        with self.card.current(), self._stream:
+            yield
+
+    def upload(self, words: ArrayLike) -> CardArray:
+        return cupy.asarray(np.ascontiguousarray(words, np.uint32))
+
+    def empty_sums(self, shape: tuple[int, ...]) -> CardArray:
+        return cupy.empty(shape, np.int64)
+
+    def launch(
+        self, kernel: Any, grid: tuple[int, int], warps: int, shared_bytes: int, *arguments: object
+    ) -> None:
+        # CuPy would pass a Python integer as 64 bits.
+        values = tuple(np.int32(a) if isinstance(a, int) else a for a in arguments)
+        kernel(grid, (LANES * warps,), values, shared_mem=shared_bytes)
+
+    def wait(self) -> None:
+        self._end.record(self._stream)
+        self._end.synchronize()
+
+    def download(self, sums: CardArray) -> NDArray[np.int64]:
+        self.wait()
+        return np.asarray(sums.get())
+
+
+def _compiled(*names: str) -> list[Any]:
+    """The kernels for the current card. CuPy keeps their machine code on disk."""
+    try:
+        module = cupy.RawModule(code=SOURCE.read_text("utf-8"), options=OPTIONS)
+        return [module.get_function(name) for name in names]
+    except (RuntimeError, cupy.cuda.compiler.CompileException) as error:
+        if isinstance(error, _CUDA_ERRORS):
+            raise
+        advice = "the extra regine[gpu] brings the compiler that they need"
+        raise DeviceError(f"the GPU's kernels cannot be compiled: {advice} ({error})") from error
+
+
+def memory_is_full(name: str) -> DeviceError:
+    return DeviceError(f"the memory of {name} is full: end other programs that use it")
+
+
+@contextmanager
+def _explaining(name: str) -> Iterator[None]:
+    try:
+        yield
+    except cupy.cuda.memory.OutOfMemoryError as error:
+        raise memory_is_full(name) from error
+    except _CUDA_ERRORS as error:
+        if error.status == _OUT_OF_MEMORY:
+            raise memory_is_full(name) from error
+        if error.status == _NO_DEVICE:
+            causes = "the driver finds none, or CUDA_VISIBLE_DEVICES hides them all"
+            raise DeviceError(f"there is no GPU to count on: {causes}") from error
+        hint = "; a forked process cannot use CUDA" if error.status == _CANNOT_START else ""
+        raise DeviceError(f"{name} failed: {error}{hint}") from error
