@@ -11,6 +11,7 @@ import pytest
 
 import known
 import regine
+from emulation import emulated, needs_emulator
 from regine import Board
 from regine.counting.methods.choice import subtotal
 from regine.counting.plan import Stop
@@ -200,3 +201,16 @@ def test_an_unusable_address_is_one_line(scheme, cause):
 def test_without_dask_the_flag_says_what_to_install():
     hide = "import sys; sys.modules['distributed'] = None"
     assert_refused(run_patched(hide, "count", 18, "--scheduler", unused_address()), "[cluster]")
+
+
+@needs_emulator
+def test_workers_count_on_their_own_gpus(cluster, monkeypatch):
+    for cards in (0, 1):  # The first worker has none, so its units go to the second.
+        with monkeypatch.context() as patch:
+            for name, value in emulated(cards=cards).items():
+                patch.setenv(name, value)
+            cluster.add_worker()
+    cluster.client.wait_for_workers(2)
+    output, notes = cluster.count(12, "--device", "gpu").communicate(timeout=200)
+    assert output == "14200\n"
+    assert "there is no GPU" in notes

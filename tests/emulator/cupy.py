@@ -67,9 +67,11 @@ def empty(shape, dtype):
 
 @contextmanager
 def Device(number):
-    _current.card = number
-    yield
-    del _current.card
+    before, _current.card = getattr(_current, "card", None), number
+    try:
+        yield
+    finally:
+        _current.card = before
 
 
 class Stream:

@@ -1,0 +1,21 @@
+"""Run the GPU's code without a GPU, through the stand-in for CuPy in tests/emulator."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).with_name("emulator")
+
+needs_emulator = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("g++"), reason="the emulator needs Linux and g++"
+)
+
+
+def emulated(**settings):
+    """The environment of a process whose cards are emulated. cupy.py lists the settings."""
+    path = os.pathsep.join(filter(None, [str(FOLDER), os.environ.get("PYTHONPATH")]))
+    return {"PYTHONPATH": path, "EMULATED_GPU": json.dumps(settings)}
