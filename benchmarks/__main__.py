@@ -4,6 +4,7 @@ import click
 
 from benchmarks import (
     counting,
+    gpu,
     growth,
     listing,
     long_counts,
@@ -30,6 +31,7 @@ SECTIONS = {
     "reading": [reading.growth],
     "start-up": [counting.start_up],
     "growth": [growth.growth],
+    "gpu": [gpu.gpu],
     "checkpoint": [long_counts.checkpoint, long_counts.million_units, long_counts.stopping],
     "forecast": [long_counts.forecasts],
     "shards": [long_counts.shards],

@@ -45,15 +45,13 @@ def stream():
 @pytest.mark.parametrize("n", range(15))
 def test_counts_equal_the_published_ones(n, launches):
     assert regine.count(n, device="gpu") == known.SOLUTIONS[n]
-    assert bool(launches) == (n >= 10)
+    assert bool(launches) == (n >= 11)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_each_unit_of_a_constrained_board_equals_the_cpus(seed, launches):
-    generator = random.Random(seed)
-    n, free = generator.choice([12, 13, 16, 21, 31, 32]), generator.choice([11, 12])
-    solution = regine.solve(n, seed=seed)
-    queens = generator.sample(list(enumerate(solution)), n - free)
+@pytest.mark.parametrize("n", [12, 13, 15, 16, 21, 24])
+def test_each_unit_of_a_constrained_board_equals_the_cpus(n, launches):
+    generator, solution = random.Random(n), regine.solve(n, seed=n)
+    queens = generator.sample(list(enumerate(solution)), n - 12)
     others = [(r, c) for r in range(n) for c in range(n) if solution[r] != c]
     board = Board(n, queens, generator.sample(others, generator.randrange(2 * n)))
     assert subtotals("colours-1", board, "gpu") == subtotals("colours-1", board)
@@ -126,7 +124,7 @@ def test_sampled_cells_of_large_boards_equal_the_cpus(stream, n):
     for colour in bands.colours_of(layout, n):
         expected = tables.make_tables(layout, colour, np.zeros(1, np.int64))[0, 0, :, 0]
         on_card = lines.Colour(stream, layout, colour.number, lines.Tuning())
-        on_card.make_lines(0, 1, stream.cells, Stop())
+        on_card.make_lines(0, 1, stream.cells)
         assert stream.cells[: len(expected)].get().tolist() == expected.tolist()
         assert expected.any()
 
@@ -134,16 +132,20 @@ def test_sampled_cells_of_large_boards_equal_the_cpus(stream, n):
 def test_the_largest_cells_give_exact_sums_and_larger_ones_are_refused(stream, monkeypatch):
     lines, gpu_bands = import_module(f"{GPU}.lines"), import_module(f"{GPU}.bands")
     layout = layout_of(Board(32, [(0, 0)]), ColoursPlan(Board(32, [(0, 0)]))[2_000_000])
-    layout = layout.band(0, 8)
-    cells = len(layout.row_sets.ranks) * 8 * len(layout.ys.ranks)
+    layout = layout.band(0, 400)._replace(
+        row_sets=RowSets(*(field[:1] for field in layout.row_sets))._replace(ranks=np.ones(1, int))
+    )
+    layout.xs.weights[:] = 2  # With the rows' higher rank, each product now has the most weight.
+    products = len(layout.xs.ranks) * len(layout.ys.ranks)
 
     def count_with(cell):
         monkeypatch.setattr(lines.Colour, "make_lines", lambda *_: stream.cells.values.fill(cell))
-        return gpu_bands.count_layout(stream, layout, Stop(), lines.Tuning())
+        return gpu_bands.count_layout(stream, layout, Stop(), lines.Tuning(nodes_a_processor=1e20))
 
-    assert count_with(2**24 - 1) == cells * (2**24 - 1) ** 2 > 2**64
+    largest = gpu_bands.CELL_LIMIT - 1
+    assert count_with(largest) == 4 * products * largest**2 > 2**64
     with pytest.raises(OverflowError, match="too large"):
-        count_with(2**24)
+        count_with(largest + 1)
 
 
 def test_a_stopped_unit_launches_nothing(launches):
@@ -160,7 +162,7 @@ def test_the_package_ships_one_kernel_source():
 @pytest.mark.parametrize("architecture", [75, 80, 86, 89, 90, 100, 120])
 def test_nvrtc_compiles_it(architecture):
     nvrtc, cuda = pytest.importorskip("cuda.bindings.nvrtc"), import_module(f"{GPU}.cuda")
-    _, program = nvrtc.nvrtcCreateProgram(cuda.SOURCE.read_bytes(), b"colours.cu", 0, [], [])
+    _, program = nvrtc.nvrtcCreateProgram(cuda.SOURCE.encode(), b"colours.cu", 0, [], [])
     options = [option.encode() for option in (*cuda.OPTIONS, f"-arch=sm_{architecture}")]
     (status,) = nvrtc.nvrtcCompileProgram(program, len(options), options)
     log = b" " * nvrtc.nvrtcGetProgramLogSize(program)[1]

@@ -45,9 +45,9 @@ def test_an_unsuitable_card_is_refused_before_a_checkpoint_is_made(tmp_path, set
     ("right", "wrong"),
     [
         ("node.rising - queen", "node.rising"),
-        ("x.second && number % 2", "false"),
+        ("second_x && number % 2", "false"),
         ("row.open & ", ""),
-        ("second, lower_ys, y_count)", "second, 0, y_count)"),
+        ("y >= lower_ys", "0"),
     ],
 )
 def test_a_wrong_kernel_on_any_card_fails_the_trial(right, wrong):

@@ -7,6 +7,7 @@ EMULATED_GPU may hold a JSON object that changes SETTINGS.
 import ctypes
 import json
 import os
+import re
 import subprocess
 import tempfile
 import threading
@@ -62,7 +63,7 @@ def asarray(values):
 
 
 def empty(shape, dtype):
-    return asarray(np.full(shape, 0xDEADBEEF, dtype))
+    return asarray(np.full(shape, 0xDEAD, dtype))
 
 
 @contextmanager
@@ -142,7 +143,10 @@ def _as_word(argument):
 
 def _built(code, options):
     header = Path(__file__).with_name("emulator.h").read_text("utf-8")
-    text = f"{header}{code}SHARED_MEMORY(Node, memory) EXPORT(make_lines) EXPORT(multiply_lines)"
+    exports = " ".join(
+        f"EXPORT({name})" for name in re.findall(r"__global__ .*?(\w+)\((?!\d)", code)
+    )
+    text = f"{header}{code}SHARED_MEMORY(Node, memory) {exports}"
     flags = ["-O2", "-U_FORTIFY_SOURCE", "-fno-strict-aliasing", "-shared", "-fPIC", *options]
     folder = Path(__file__).with_name("__pycache__")
     library = folder / f"{sha256(repr((text, flags)).encode()).hexdigest()[:16]}.so"

@@ -6,7 +6,6 @@ rows and columns are in no set, and the squares that they attack are closed.
 """
 
 from functools import lru_cache
-from operator import mul
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -66,13 +65,11 @@ class Layout(NamedTuple):
         """The same unit with only a run of its x."""
         return self._replace(xs=self.xs.part(slice(first, limit)))
 
-    def weighted_sum(self, lower: Integers, tied: Integers) -> int:
-        """From the sums of the products over the lower and the tied y, by row set and x."""
+    def cell_weights(self) -> tuple[Integers, Integers]:
+        """By row set and x: the weight of the cells of the lower y, and that of the others."""
         ranks, xs = self.row_sets.ranks[:, None], self.xs
-        if max(lower.max(), tied.max()) >= 2**60 // len(xs.ranks):  # Weights add up to 6.
-            lower, tied = lower.astype(object), tied.astype(object)
-        totals = ((lower + tied) * (xs.ranks <= ranks) + lower * (xs.ranks < ranks)) @ xs.weights
-        return sum(map(mul, totals.tolist(), self.row_sets.weights.tolist()))
+        tied = (xs.ranks <= ranks) * xs.weights
+        return tied + (xs.ranks < ranks) * xs.weights, tied
 
 
 def nearest_first(rows: Integers, others: Integers, n: int) -> Integers:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from operator import mul
 
 import numpy as np
 
@@ -60,7 +61,9 @@ def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:
 
 
 def count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
-    return band.weighted_sum(*_sums_of_products(band, colours, stop)[:, :, : len(band.xs.ranks)])
+    sums = _sums_of_products(band, colours, stop)[:, :, : len(band.xs.ranks)]
+    totals = (sums * band.cell_weights()).sum(axis=(0, 2))
+    return sum(map(mul, totals.tolist(), band.row_sets.weights.tolist()))
 
 
 def _sums_of_products(band: Layout, colours: list[Colour], stop: Words) -> Words:

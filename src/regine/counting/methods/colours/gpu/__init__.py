@@ -5,5 +5,5 @@ trial       compares a card's results with plain Python
 bands       counts a unit, a band of cells at a time
 lines       describes one colour's tables to the kernel, and sizes its launches
 cuda        every call to CuPy
-colours.cu  the two kernels
+colours.cu  the kernels
 """

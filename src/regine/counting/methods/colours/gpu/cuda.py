@@ -1,12 +1,13 @@
 """Every call to CuPy. Whatever goes wrong on a card becomes a DeviceError."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike
 
 from regine.errors import DeviceError
 
@@ -19,21 +20,15 @@ except ImportError as error:
 
 CardArray: TypeAlias = Any  # A `cupy.ndarray`.
 
-LANES = 32  # The threads of a warp.
-PILED_ROWS = 4  # So many of a table's last rows have a pile each.
-PILE_ROOM = 64  # In nodes.
-STACK_ROOM = 128  # For the nodes of the rows above.
-DEPTH_SHIFT = 24
-WARP_BYTES = 16 * (STACK_ROOM + (PILED_ROWS - 1) * PILE_ROOM)
+SOURCE = files(__package__).joinpath("colours.cu").read_text("utf-8")
+OPTIONS = ("-std=c++17",)
 
-SOURCE = files(__package__).joinpath("colours.cu")
-OPTIONS = (
-    "-std=c++17",
-    f"-DPILED_ROWS={PILED_ROWS}",
-    f"-DPILE_ROOM={PILE_ROOM}",
-    f"-DSTACK_ROOM={STACK_ROOM}",
-    f"-DDEPTH_SHIFT={DEPTH_SHIFT}",
+_CONSTANTS = {name: int(value) for name, value in re.findall(r"int ([A-Z_]+) = (\d+);", SOURCE)}
+LANES, PILED_ROWS, DEPTH_SHIFT = (
+    _CONSTANTS[name] for name in ("LANES", "PILED_ROWS", "DEPTH_SHIFT")
 )
+NODE_BYTES = 16
+WARP_BYTES = NODE_BYTES * (_CONSTANTS["STACK_ROOM"] + (PILED_ROWS - 1) * _CONSTANTS["PILE_ROOM"])
 
 OLDEST_CUDA = 13_000
 OLDEST_CARD = (7, 5)  # The compute capability.
@@ -66,7 +61,8 @@ class Card:
             raise DeviceError(f"{self.name} is too old: {found}, and 7.5 is needed")
         self._number = number
         with self.current():
-            self.make_lines, self.multiply_lines = _compiled("make_lines", "multiply_lines")
+            kernels = _compiled("make_lines", "add_products", "count_large_cells")
+            self.make_lines, self.add_products, self.count_large_cells = kernels
             spare = facts["sharedMemPerBlockOptin"] - self.make_lines.shared_size_bytes
             self.shared_bytes: int = spare
             self.make_lines.max_dynamic_shared_size_bytes = spare
@@ -95,11 +91,8 @@ class Stream:
         with self.card.current(), self._stream:
             yield
 
-    def upload(self, words: ArrayLike) -> CardArray:
-        return cupy.asarray(np.ascontiguousarray(words, np.uint32))
-
-    def empty_sums(self, shape: tuple[int, ...]) -> CardArray:
-        return cupy.empty(shape, np.int64)
+    def upload(self, values: ArrayLike, kind: DTypeLike = np.uint32) -> CardArray:
+        return cupy.asarray(np.ascontiguousarray(values, kind))
 
     def launch(
         self, kernel: Any, grid: tuple[int, int], warps: int, shared_bytes: int, *arguments: object
@@ -108,19 +101,17 @@ class Stream:
         values = tuple(np.int32(a) if isinstance(a, int) else a for a in arguments)
         kernel(grid, (LANES * warps,), values, shared_mem=shared_bytes)
 
-    def wait(self) -> None:
+    def download(self, array: CardArray) -> list[int]:
+        """The array's values, once the card has done all that was launched."""
         self._end.record(self._stream)
         self._end.synchronize()
-
-    def download(self, sums: CardArray) -> NDArray[np.int64]:
-        self.wait()
-        return np.asarray(sums.get())
+        return list(array.get().tolist())
 
 
 def _compiled(*names: str) -> list[Any]:
     """The kernels for the current card. CuPy keeps their machine code on disk."""
     try:
-        module = cupy.RawModule(code=SOURCE.read_text("utf-8"), options=OPTIONS)
+        module = cupy.RawModule(code=SOURCE, options=OPTIONS)
         return [module.get_function(name) for name in names]
     except (RuntimeError, cupy.cuda.compiler.CompileException) as error:
         if isinstance(error, _CUDA_ERRORS):

@@ -1,7 +1,6 @@
 """Make one colour's tables on a card. A line of a table is its cells for one x."""
 
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -14,18 +13,16 @@ from regine.counting.methods.colours.gpu.cuda import (
     Stream,
 )
 from regine.counting.methods.colours.layouts import Integers, Layout, nearest_first
-from regine.counting.plan import Stop
 
 MOST_WARPS = 32  # Of a block.
-WARPS_A_PROCESSOR = 24  # About so many run at once.
 ROOTS_A_WARP = 12  # With fewer, some warps of a block would finish long before the others.
 
 
 class Tuning(NamedTuple):
     cells_a_warp: int = 1024
     """A longer line leaves room for fewer blocks, so each of them needs more warps."""
-    nodes_a_warp: float = 1e7
-    """In one launch. It takes about a twentieth of a second."""
+    nodes_a_processor: float = 1e8
+    """In one launch. It keeps the launch short, for Ctrl-C and for a card that drives a display."""
 
 
 def line_bytes(n: int) -> int:
@@ -60,29 +57,23 @@ class Colour:
         open_counts = tuple(np.bitwise_count(rows[:, :, 3]).max(axis=0).tolist())
         free_columns = (int(sets.columns[0].sum()).bit_count() for sets in (layout.xs, layout.ys))
         nodes = _nodes_of_a_line(n, listed, open_counts, *free_columns)
-        self._runs = ceil(nodes / (self._warps * tuning.nodes_a_warp))
         self._root_depth = self._depth_of_enough_roots(listed)
-        nodes_a_launch = stream.card.processors * WARPS_A_PROCESSOR * tuning.nodes_a_warp
-        self.widest_band = max(int(nodes_a_launch * self._runs / (nodes * self.tables)), 1)
+        nodes_a_launch = stream.card.processors * tuning.nodes_a_processor
+        self.widest_band = max(int(nodes_a_launch / (nodes * self.tables)), 1)
 
-    def make_lines(self, first: int, limit: int, lines: CardArray, stop: Stop) -> None:
+    def make_lines(self, first: int, limit: int, lines: CardArray) -> None:
         """Start to fill `lines`, which is indexed by table, x and y, for a run of the x."""
-        stream, xs = self._stream, self._xs[first:limit]
+        stream, xs = self._stream, (self._xs[0, first:limit], self._xs[1, first:limit])
         shape = (limit - first, self.tables), self._warps, self._shared_bytes
+        tables = self._rows, self._depth, self._root_depth
         cells = self._cell_numbers, len(self._cell_numbers), self._mask, lines
-        for run in range(self._runs):
-            if run:
-                stream.wait()  # Launches that are queued could not be stopped.
-            if stop.is_requested:
-                return
-            tree = self._rows, self._depth, self._root_depth, run, self._runs
-            stream.launch(stream.card.make_lines, *shape, *tree, xs, *cells)
+        stream.launch(stream.card.make_lines, *shape, *tables, *xs, *cells)
 
     def _depth_of_enough_roots(self, listed: int) -> int:
         """Roots place queens in the even columns only, and leave the stack at least a row."""
-        sharers, deepest = self._warps * self._runs, min(listed, self._depth - PILED_ROWS - 1)
+        deepest = min(listed, self._depth - PILED_ROWS - 1)
         depth, roots = 0, 1
-        while sharers > 1 and roots < ROOTS_A_WARP * sharers and depth < deepest:
+        while self._warps > 1 and roots < ROOTS_A_WARP * self._warps and depth < deepest:
             roots *= listed - depth
             depth += 1
         return depth
@@ -115,10 +106,10 @@ def _open_halves(open_squares: tuple[int, ...]) -> Integers:
 
 
 def _xs(layout: Layout, colour: int) -> Integers:
-    """The kernel's `X` for each x."""
+    """Each x, and below it the same with column n for column 0, or 0 where there is none."""
     n, xs = len(layout.open_squares), layout.xs.columns[:, colour]
     has_second = xs & 1 & layout.open_squares[0] >> n
-    return np.stack([xs, has_second * (xs ^ 1 | 1 << n // 2)], axis=1)
+    return np.stack([xs, has_second * (xs ^ 1 | 1 << n // 2)])
 
 
 @lru_cache(maxsize=256)

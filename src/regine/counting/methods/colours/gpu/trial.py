@@ -20,8 +20,8 @@ from regine.counting.plan import Stop
 from regine.errors import KernelError
 from regine.rules.open_squares import open_columns
 
-# The second gives these small units what large ones get: many warps, runs and bands.
-TUNINGS = Tuning(), Tuning(cells_a_warp=16, nodes_a_warp=200)
+# The second gives these small units what large ones get: many warps, and many bands.
+TUNINGS = Tuning(), Tuning(cells_a_warp=16, nodes_a_processor=20)
 
 
 def try_card(stream: Stream) -> None:
@@ -37,7 +37,7 @@ def try_card(stream: Stream) -> None:
 @cache
 def _cases() -> list[tuple[Board, Block | Necklaces, int]]:
     """Units with their subtotals: one that uses every symmetry, and two that use none."""
-    even, necklaces = Board(12), Necklaces({0b11001111: 24}, rank=1)
+    even, necklaces = Board(12), Necklaces({0b1101111: 48}, rank=1)
     blocks = [
         (Board(13, [(1, 4)], [(7, 7)]), Block([0b0111100], [0b011100, 0b101100])),
         (Board(15, blocked=[(3, 5), (8, 8)]), Block([0b11100011], [0b1100011])),
