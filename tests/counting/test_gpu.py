@@ -144,7 +144,7 @@ def test_the_largest_cells_give_exact_sums_and_larger_ones_are_refused(stream, m
 
     largest = gpu_bands.CELL_LIMIT - 1
     assert count_with(largest) == 4 * products * largest**2 > 2**64
-    with pytest.raises(OverflowError, match="too large"):
+    with pytest.raises(regine.KernelError, match="too large"):
         count_with(largest + 1)
 
 
@@ -169,3 +169,13 @@ def test_nvrtc_compiles_it(architecture):
     nvrtc.nvrtcGetProgramLog(program, log)
     assert (status, log.strip(b" \0")) == (nvrtc.nvrtcResult.NVRTC_SUCCESS, b"")
     assert nvrtc.nvrtcGetCUBINSize(program)[1] > 0
+
+
+def test_the_least_memory_holds_the_unit_with_the_most_cells(stream, monkeypatch):
+    monkeypatch.setattr(stream, "launch", lambda *_: None)
+    cards, lines = import_module(f"{GPU}.cards"), import_module(f"{GPU}.lines")
+    given = [(2, 28), (3, 24), (4, 6), (7, 22), (9, 12), (11, 2), (12, 10), (14, 14), (17, 26)]
+    layout = layout_of(Board(32, given), ColoursPlan(Board(32, given))[522])
+    assert (len(layout.row_sets.ranks), len(layout.ys.ranks)) == (256, 12870)
+    assert len(stream.cells) == cards.FEWEST_CELLS
+    assert cards.count_layout(stream, layout, Stop(), lines.Tuning()) == 0

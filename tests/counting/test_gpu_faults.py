@@ -80,3 +80,18 @@ cupy.SETTINGS["launches_until_fault"] = cupy.launches.total() + 25
     assert_refused(run_patched(fault, *arguments, env=emulated()), "GPU 0 (Emulated) failed")
     assert stored_units(path)
     assert regine.count(12, checkpoint=path) == 14200
+
+
+@needs_emulator
+def test_a_card_that_failed_its_trial_once_is_never_trusted():
+    code = """
+import regine
+from regine.counting.methods.colours.gpu import cards
+for is_right in False, True:
+    cards.is_right = lambda stream: is_right
+    try:
+        print(regine.count(12, device="gpu"))
+    except regine.KernelError:
+        print("refused")
+"""
+    assert run("python", "-c", code, env=emulated()).stdout == "refused\nrefused\n"

@@ -24,7 +24,7 @@ SETTINGS = {
     "cards": 1,
     "capability": [9, 0],
     "shared_bytes": 227 * 1024,
-    "free_bytes": 2**26,
+    "free_bytes": 2**28,
     "has_compiler": True,
     "launches_until_fault": -1,
     "miscompile": None,  # A card's number, a piece of the source, and what it becomes there.

@@ -8,6 +8,7 @@ from regine.counting.methods.colours.gpu.cuda import LANES, Stream
 from regine.counting.methods.colours.gpu.lines import Colour, Tuning
 from regine.counting.methods.colours.layouts import Layout
 from regine.counting.plan import Stop
+from regine.errors import KernelError
 
 # With weights of at most 4, these keep a row set's sum for a band within 64 bits.
 MOST_PRODUCTS = 2**20
@@ -52,5 +53,5 @@ def _sums_of_products(
     )
     *found, large_cells = stream.download(sums)
     if large_cells:
-        raise OverflowError("a cell of the colour split is too large: count this board on the CPU")
+        raise KernelError(f"{card.name} gave a cell too large to add up: count on the CPU")
     return found

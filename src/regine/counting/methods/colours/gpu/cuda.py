@@ -17,6 +17,8 @@ except ImportError as error:
     raise DeviceError(
         f"a GPU needs the extra regine[gpu]: install it with pip install '.[gpu]' ({error})"
     ) from None
+except OSError as error:
+    raise DeviceError(f"CuPy needs a writable CUPY_CACHE_DIR: {error}") from None
 
 CardArray: TypeAlias = Any  # A `cupy.ndarray`.
 
@@ -32,6 +34,7 @@ WARP_BYTES = NODE_BYTES * (_CONSTANTS["STACK_ROOM"] + (PILED_ROWS - 1) * _CONSTA
 
 OLDEST_CUDA = 13_000
 OLDEST_CARD = (7, 5)  # The compute capability.
+_HIDE = "; CUDA_VISIBLE_DEVICES can leave a card out"
 _CUDA_ERRORS = cupy.cuda.runtime.CUDARuntimeError, cupy.cuda.driver.CUDADriverError
 _OUT_OF_MEMORY, _CANNOT_START, _NO_DEVICE = 2, 3, 100  # CUDA's own numbers for these errors.
 
@@ -58,7 +61,7 @@ class Card:
         self.processors: int = facts["multiProcessorCount"]
         if (facts["major"], facts["minor"]) < OLDEST_CARD:
             found = f"its compute capability is {facts['major']}.{facts['minor']}"
-            raise DeviceError(f"{self.name} is too old: {found}, and 7.5 is needed")
+            raise DeviceError(f"{self.name} is too old: {found}, and 7.5 is needed{_HIDE}")
         self._number = number
         with self.current():
             kernels = _compiled("make_lines", "add_products", "count_large_cells")
@@ -113,6 +116,8 @@ def _compiled(*names: str) -> list[Any]:
     try:
         module = cupy.RawModule(code=SOURCE, options=OPTIONS)
         return [module.get_function(name) for name in names]
+    except OSError as error:
+        raise DeviceError(f"CuPy needs a writable CUPY_CACHE_DIR: {error}") from error
     except (RuntimeError, cupy.cuda.compiler.CompileException) as error:
         if isinstance(error, _CUDA_ERRORS):
             raise
@@ -121,7 +126,7 @@ def _compiled(*names: str) -> list[Any]:
 
 
 def memory_is_full(name: str) -> DeviceError:
-    return DeviceError(f"the memory of {name} is full: end other programs that use it")
+    return DeviceError(f"the memory of {name} is full: end other programs that use it{_HIDE}")
 
 
 @contextmanager

@@ -17,21 +17,18 @@ from regine.counting.methods.colours.units import (
     rings,
 )
 from regine.counting.plan import Stop
-from regine.errors import KernelError
 from regine.rules.open_squares import open_columns
 
 # The second gives these small units what large ones get: many warps, and many bands.
-TUNINGS = Tuning(), Tuning(cells_a_warp=16, nodes_a_processor=20)
+TUNINGS = Tuning(), Tuning(cells_a_warp=4, nodes_a_processor=20)
 
 
-def try_card(stream: Stream) -> None:
-    for board, unit, expected in _cases():
-        layout = layout_of(board, unit)
-        if any(count_layout(stream, layout, Stop(), tuning) != expected for tuning in TUNINGS):
-            raise KernelError(
-                f"{stream.card.name} disagrees with plain Python: hide it with "
-                "CUDA_VISIBLE_DEVICES or count on the CPU, and please report this"
-            )
+def is_right(stream: Stream) -> bool:
+    return all(
+        count_layout(stream, layout_of(board, unit), Stop(), tuning) == expected
+        for board, unit, expected in _cases()
+        for tuning in TUNINGS
+    )
 
 
 @cache
