@@ -32,7 +32,12 @@ SECTIONS = {
     "start-up": [counting.start_up],
     "growth": [growth.growth],
     "gpu": [gpu.gpu],
-    "checkpoint": [long_counts.checkpoint, long_counts.million_units, long_counts.stopping],
+    "checkpoint": [
+        long_counts.checkpoint,
+        long_counts.million_units,
+        long_counts.hundred_shards,
+        long_counts.stopping,
+    ],
     "forecast": [long_counts.forecasts],
     "shards": [long_counts.shards],
     "cluster": [long_counts.cluster],

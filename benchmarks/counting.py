@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from shlex import quote
 
-from benchmarks import known
 from benchmarks.measure import (
     REGINE,
     Run,
@@ -18,6 +17,7 @@ from benchmarks.measure import (
     run,
     side_by_side,
 )
+from regine.counting import published
 from regine.support.arguments import as_thread_count
 
 Peer = tuple[str, range]  # A command with {n} in it, and the sizes to run it at.
@@ -47,7 +47,8 @@ def counts(sizes: Iterable[int], others: dict[str, Peer]) -> dict[str, dict[int,
             }
             for name, result in zip(commands, side_by_side(list(commands.values())), strict=True):
                 require(
-                    str(known.solutions()[n]) in re.findall(r"\d+", result.output), f"{name} at {n}"
+                    str(published.SOLUTIONS[n]) in re.findall(r"\d+", result.output),
+                    f"{name} at {n}",
                 )
                 results[name][n] = result
     ours, *theirs = results.values()
@@ -64,7 +65,7 @@ def methods() -> None:
     """Both methods against the published counts, at the sizes where `counts` runs only one."""
     for method in ("colours", "join"):
         found = run(f"{REGINE} count 4..18 --method {method}").output.split()[1::2]
-        require(found == [str(known.solutions()[n]) for n in range(4, 19)], method)
+        require(found == [str(published.SOLUTIONS[n]) for n in range(4, 19)], method)
     print("n = 4..18 agree with the OEIS by both methods\n", flush=True)
 
 
@@ -78,8 +79,8 @@ def classes() -> None:
     for line in run(f"{REGINE} count 0..20 --unique --json").output.splitlines():
         result = json.loads(line)
         n = result["n"]
-        require(result["solutions"] == known.solutions()[n], f"solutions at {n}")
-        require(result["count"] == known.classes().get(n, 1), f"classes at {n}")
+        require(result["solutions"] == published.SOLUTIONS[n], f"solutions at {n}")
+        require(result["count"] == published.CLASSES[n], f"classes at {n}")
     plain, unique = side_by_side([f"{REGINE} count 19", f"{REGINE} count 19 --unique"])
     print_table(
         ("n = 0..20 agree with the OEIS", "count 19", "--unique"),

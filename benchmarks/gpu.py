@@ -6,8 +6,8 @@ import subprocess
 import sys
 import time
 
-from benchmarks import known
 from benchmarks.measure import REGINE, is_there, print_table, require, run, side_by_side
+from regine.counting import published
 
 COUNT = [sys.executable, "-m", "regine", "count", "--device", "gpu"]
 
@@ -19,7 +19,7 @@ def gpu(counted: tuple[int, ...] = (20, 22, 24), sampled: range = range(26, 31))
     print(probe.stdout.partition(" on ")[2].splitlines()[0], flush=True)
     results = side_by_side([f"{REGINE} count {n} --device gpu" for n in counted])
     for n, result in zip(counted, results, strict=True):
-        require(int(result.output) == known.solutions()[n], f"the count at {n}")
+        require(int(result.output) == published.SOLUTIONS[n], f"the count at {n}")
     print_table(
         ("n", "whole process (target at 24: 28 s)"), list(zip(counted, results, strict=True))
     )

@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 from shlex import quote
 
-from benchmarks import known
 from benchmarks.blocked_boards import impossible_boards, planted_board
 from benchmarks.measure import (
     PYTHON,
@@ -19,6 +18,7 @@ from benchmarks.measure import (
     side_by_side,
 )
 from regine import Board
+from regine.counting import published
 
 
 def against_c() -> None:
@@ -37,7 +37,7 @@ def against_c() -> None:
             "regine.batches(16)": f"{PYTHON} -c {quote(in_batches)}",
         }
         runs = side_by_side(list(commands.values()))
-    require(int(runs[-1].output) == known.solutions()[16], "batches(16)")
+    require(int(runs[-1].output) == published.SOLUTIONS[16], "batches(16)")
     rows = [
         (name, result, f"{runs[0].seconds / result.seconds:.1f}x")
         for name, result in zip(commands, runs, strict=True)

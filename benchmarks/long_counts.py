@@ -10,12 +10,14 @@ from pathlib import Path
 from shlex import quote
 
 import regine
-from benchmarks import known
 from benchmarks.counting import compile_kernels
 from benchmarks.measure import PYTHON, REGINE, print_table, require, run, side_by_side
 from regine import Board
+from regine.counting import published
+from regine.counting.checkpoints import opened
 from regine.counting.request import Request
-from regine.counting.stored import opened
+from regine.counting.runs.history import Logbook
+from regine.counting.runs.shards import Shard
 from regine.support.arguments import as_thread_count
 
 # Resumes a checkpoint as far as handing out the first unit.
@@ -60,6 +62,22 @@ def million_units() -> None:
     )
 
 
+def hundred_shards() -> None:
+    """A million units of n = 27 by the join, made up, in 100 files."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(1, 101):
+            shard = Shard(number, 100)
+            with opened(Path(folder, f"{number}.db"), Request(Board(27), method="join")) as made_up:
+                units = map(shard.unit, range(10_000))
+                made_up.store(
+                    made_up.plan, dict.fromkeys(units, 10**11), Logbook("count", shard).run
+                )
+        [status] = side_by_side([f"cd {quote(folder)} && {REGINE} status *.db --json"])
+    fields = json.loads(status.output)
+    require((fields["done"], fields["missing_shards"]) == (10**6, {"100": "1-100"}), "the status")
+    print_table(("100 shards", "took (target: 10 s, 100 MB)"), [("status", status)])
+
+
 def forecasts(sizes: tuple[int, ...] = (20, 21)) -> None:
     """The forecast beside the count itself, and how long a forecast of a large size takes."""
     compile_kernels()
@@ -72,7 +90,7 @@ def forecasts(sizes: tuple[int, ...] = (20, 21)) -> None:
         )
         if n in sizes:
             count = run(f"{REGINE} count {n}")
-            require(int(count.output) == known.solutions()[n], f"the count at {n}")
+            require(int(count.output) == published.SOLUTIONS[n], f"the count at {n}")
             beside = f"{count.seconds:.1f} s", f"{seconds / count.seconds - 1:+.0%}"
         rows.append((n, f"{forecast.seconds:.0f} s", f"{seconds:,.1f} +/- {error:,.1f} s", *beside))
     print_table(("forecast", "took", "said", "the count took", "off by (target: 25%)"), rows)
@@ -88,7 +106,7 @@ def shards(n: int = 21, parts: int = 8) -> None:
             for i in range(1, parts + 1)
         ]
         merged = run(f"{here} merge *.db -o all 2>/dev/null && {REGINE} status all --json")
-    require(json.loads(merged.output)["count"] == known.solutions()[n], "the merged shards")
+    require(json.loads(merged.output)["count"] == published.SOLUTIONS[n], "the merged shards")
     spread = f"{max(times) / min(times) - 1:.0%}"
     print_table(
         (f"{parts} shards of n = {n}", "cheapest", "costliest", "differ by", "target"),

@@ -5,8 +5,8 @@ import sqlite3
 import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
-from regine.counting.runs.checkpoint import Checkpoint
 from support import started
 
 RELEASED = Path(__file__).parent / "counting" / "checkpoints"
@@ -40,11 +40,13 @@ def start(path, *arguments):
         yield process
 
 
-def miscount(path, unit):
+def miscount(path, unit, by=8, plan=None):
     """Store a wrong subtotal with a good seal, as a faulty worker would."""
-    sql(path, f"DELETE FROM subtotals WHERE unit = {unit}")
-    with closing(Checkpoint(path)) as checkpoint:
-        checkpoint.store(checkpoint.plan, {unit: 12345})
+    [(board, main)] = sql(path, "SELECT * FROM puzzle")
+    row = f"WHERE plan = '{plan or main}' AND unit = {unit}"
+    [(right,)] = sql(path, f"SELECT subtotal FROM subtotals {row}")
+    seal = crc32(f"{board} {plan or main} {unit} {right + by}".encode())
+    sql(path, f"UPDATE subtotals SET subtotal = {right + by}, seal = {seal} {row}")
 
 
 def cut(length):

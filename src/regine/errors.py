@@ -90,7 +90,7 @@ class DeviceError(InputError):
 
 
 class KernelError(RuntimeError):
-    """Code that was compiled for a CPU or a GPU disagrees with plain Python, and is not used.
+    """Code that was compiled for a CPU or a GPU disagrees with plain Python, or is wrong.
 
     >>> import regine
     >>> issubclass(regine.KernelError, RuntimeError)
@@ -98,8 +98,20 @@ class KernelError(RuntimeError):
     """
 
 
-class AuditError(Exception):
-    """A stored subtotal differs from what its unit gives now."""
+class AuditError(CheckpointError):
+    """A unit's subtotal differs from what an audit found. The command exits with status 1."""
+
+
+class DisagreementError(ClusterError):
+    """Two workers gave different subtotals for one unit."""
+
+    def __init__(self, unit: int, first: int, second: int) -> None:
+        super().__init__(unit, first, second)
+        self.unit, self.first, self.second = unit, first, second
+
+    def __str__(self) -> str:
+        found = f"two workers gave {self.first} and {self.second} for unit {self.unit}"
+        return f"{found}, so one of them is faulty"
 
 
 class AnswerIsNo(Exception):

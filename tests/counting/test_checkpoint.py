@@ -71,7 +71,7 @@ def test_half_finished_checkpoints_of_every_release_resume(cli, tmp_path, name, 
     before = sql(path, "SELECT * FROM subtotals")
     result = cli("count", *arguments, "--checkpoint", path, "--audit", 1000)
     assert result.stdout == f"{count}\n"
-    assert f"passed: {len(before)} recomputed" in result.stderr
+    assert f"passed: {len(before)} recomputed of {len(before)}:" in result.stderr
     assert set(before) < set(sql(path, "SELECT * FROM subtotals"))
 
 

@@ -5,21 +5,27 @@ import socket
 import subprocess
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from importlib.metadata import distribution
 
 import pytest
 
 import known
 import regine
+from checkpoints import stored_units
 from emulation import emulated, needs_emulator
 from regine import Board
 from regine.counting.methods.choice import subtotal
 from regine.counting.plan import Stop
+from regine.counting.runs.checkpoint import Checkpoint, Heading
+from regine.counting.runs.job import Job
 from regine.counting.runs.runner import on_executor
+from regine.counting.runs.tally import Tally, add_up
 from relay import relay_to
 from support import assert_refused, run, run_patched, started
 
 distributed = pytest.importorskip("distributed")
+psutil = pytest.importorskip("psutil")
 
 EIGHTEEN = known.SOLUTIONS[18]
 IMPATIENT = (
@@ -214,3 +220,84 @@ def test_workers_count_on_their_own_gpus(cluster, monkeypatch):
     output, notes = cluster.count(12, "--device", "gpu").communicate(timeout=200)
     assert output == "14200\n"
     assert "there is no GPU" in notes
+
+
+@pytest.mark.parametrize("fault", ["frozen", "paused"])
+def test_a_stuck_worker_stops_neither_the_count_nor_its_saving(cluster, fault):
+    def pause(dask_worker):
+        dask_worker.memory_manager.memory_pause_fraction = 1e-9
+
+    stuck, path = cluster.add_worker(), cluster.folder / "count.db"
+    cluster.client.wait_for_workers(1)
+    [address] = cluster.client.nthreads()
+    cluster.add_worker()
+    cluster.client.wait_for_workers(2)
+    count = cluster.count(18, "--method", "colours", "--checkpoint", path)
+    while not (stored_units(path) and cluster.client.processing()[address]):
+        time.sleep(0.01)
+    if fault == "frozen":
+        psutil.Process(stuck.pid).suspend()
+    else:
+        cluster.client.run(pause, workers=[address])
+    before, deadline = stored_units(path), time.monotonic() + 30
+    while count.poll() is None and len(stored_units(path) - before) < 10:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    assert count.communicate(timeout=200) == (f"{EIGHTEEN}\n", "")
+
+
+def test_a_frozen_scheduler_is_an_error_that_keeps_the_finished_units(cluster):
+    cluster.add_worker()
+    path = cluster.folder / "count.db"
+    count = cluster.count(20, "--checkpoint", path)
+    while not stored_units(path):
+        time.sleep(0.01)
+    cluster.client.close()
+    psutil.Process(cluster.scheduler.pid).suspend()
+    output, notes = count.communicate(timeout=90)
+    assert (count.returncode, output) == (2, "")
+    assert "answered nothing" in notes.splitlines()[-1]
+    assert stored_units(path)
+
+
+def test_mixed_versions_of_dask_are_named(cluster, monkeypatch):
+    (older := cluster.folder / "older" / "distributed-2025.1.0.dist-info").mkdir(parents=True)
+    (older / "METADATA").write_text("Name: distributed\nVersion: 2025.1.0\n")
+    (older / "entry_points.txt").write_text(
+        distribution("distributed").read_text("entry_points.txt")
+    )
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(older.parent))
+        cluster.add_worker()
+    cluster.client.wait_for_workers(1)
+    result = run("regine", "count", 18, "--scheduler", cluster.address)
+    assert_refused(result, f"has Dask 2025.1.0, but the driver has {distributed.__version__}")
+
+
+def test_a_late_answer_that_differs_is_an_error_and_leaves_the_total(cluster, monkeypatch):
+    monkeypatch.setattr("regine.counting.runs.cluster.LATE_SECONDS", 0.3)
+    begun, overtaken = cluster.folder / "begun", cluster.folder / "overtaken"
+    for _ in range(3):
+        cluster.add_worker()
+    cluster.client.wait_for_workers(3)
+
+    def work(unit, stop):
+        """The first try of unit 0 waits for the second, and is wrong. Unit 1 outlasts both."""
+        if unit == 1:
+            time.sleep(5)
+        if begun.exists():
+            return 8
+        begun.touch()
+        while not overtaken.exists():
+            time.sleep(0.01)
+        return 9
+
+    job = Job("late", 2, work)
+    with (
+        closing(Checkpoint(cluster.folder / "count.db", Heading("any", "late"))) as checkpoint,
+        on_executor(cluster.client.get_executor(), None) as runner,
+    ):
+        monkeypatch.setattr(Tally, "missing", lambda self: iter([0, 1]))
+        with pytest.raises(regine.ClusterError, match="gave 8 and 9 for unit 0"):
+            add_up(job, runner, checkpoint, lambda done, units: done and overtaken.touch())
+        assert (checkpoint.count_units(job), checkpoint.unsettled()) == (0, [("late", 0, 8, 9)])

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -121,10 +122,46 @@ def test_a_worker_refuses_a_plan_that_it_does_not_know():
         choice.subtotal("join-99", Board(16), "cpu", 0, Stop())
 
 
+@pytest.mark.parametrize(("granted", "threads"), [("3", 3), ("99", 8), ("", 8), ("2(x4)", 8)])
+def test_the_default_thread_count_heeds_slurm(monkeypatch, granted, threads):
+    monkeypatch.setattr("loky.cpu_count", lambda: 8)
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", granted)
+    assert as_thread_count(None) == threads
+
+
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="no CPU affinity here")
 def test_the_default_thread_count_respects_affinity(monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {1, 4, 9})
-    assert as_thread_count(None) == 3
+    monkeypatch.setattr(os, "cpu_count", lambda: 16)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {4})
+    assert as_thread_count(None) == 1
+
+
+@pytest.mark.parametrize("method", [None, *choice.METHODS])
+def test_every_method_with_every_option_on_the_smallest_boards(cli, tmp_path, method):
+    flags = ["--method", method] * bool(method)
+    for n in range(8):
+        path = tmp_path / f"{n}.db"
+        assert regine.count(n, method=method, unique=True, threads=2) == known.CLASSES[n]
+        for shard in ("1/2", "2/2"):
+            assert cli("count", n, *flags, "--shard", shard, "--checkpoint", path).returncode == 0
+        assert json.loads(cli("status", path, "--json").stdout)["count"] == known.SOLUTIONS[n]
+        audited = cli("count", n, *flags, "--checkpoint", path, "--audit", 5, "--unique")
+        assert audited.stdout == f"{known.CLASSES[n]}\n"
+
+
+@pytest.mark.parametrize("method", [None, *choice.METHODS])
+@pytest.mark.parametrize("free_rows", range(4))
+def test_every_method_on_boards_that_are_nearly_full(method, free_rows):
+    generator = random.Random(free_rows)
+    for n in [*range(free_rows, 10), 14, 15, 20]:
+        columns = regine.solve(n, seed=n) or range(n)
+        squares = [(row, column) for row in range(n) for column in range(n)]
+        for blocked in (0, n // 2):
+            queens = generator.sample(list(enumerate(columns)), n - free_rows)
+            board = Board(n, queens, generator.sample(squares, blocked))
+            assert regine.count(board, method=method) == sum(1 for _ in plain_solutions(board)), (
+                board
+            )
 
 
 def test_bad_options_are_refused():

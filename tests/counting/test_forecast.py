@@ -9,6 +9,7 @@ import pytest
 
 import regine
 from checkpoints import sql
+from regine.cli.durations import duration
 from regine.counting.runs import forecast
 from regine.counting.runs.job import Job
 from regine.counting.runs.tally import Tally
@@ -51,7 +52,11 @@ def test_the_text_has_no_line_that_could_pass_for_a_count(cli):
     result = cli("count", 19, "--forecast", "--threads", 1000)
     assert result.returncode == 0
     assert not re.search(r"(?m)^\s*[0-9]", result.stdout)
-    for words in (r"\+/- [0-9.]+ core-hours", "on 1000 threads, if each has a core", r"\d MB"):
+    for words in (
+        r"\+/- [0-9.]+ core-(seconds|minutes)",
+        "on 1000 threads, if each has a core",
+        r"\d MB",
+    ):
         assert re.search(words, result.stdout)
 
 
@@ -78,3 +83,15 @@ def test_it_covers_what_is_left_of_a_shard_or_checkpoint_and_writes_nothing(cli,
     before = path.read_bytes()
     assert units("--checkpoint", path) == 3
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(0.0135, "13.5 milliseconds"), (95, "95 seconds"), (7000, "117 minutes"), (2e6, "23.1 days")],
+)
+def test_a_time_is_in_a_unit_that_suits_it(seconds, words):
+    assert duration(seconds) == words
+
+
+def test_a_small_cost_has_no_empty_margin(cli):
+    assert re.search(r"cost +[1-9][0-9.,]* core-milliseconds", cli("count", 8, "--forecast").stdout)

@@ -86,7 +86,12 @@ def test_released_checkpoints_are_sharded_further(cli, status, tmp_path, name, a
     for number, path in enumerate(paths, 1):
         cli("count", *arguments, "--shard", f"{number}/2", "--checkpoint", path)
     assert cli("merge", paths[0], "-o", paths[1]).returncode == 0
-    assert status(paths[1]) == before | {"done": before["units"], "count": count}
+    after = status(paths[1])
+    assert (after["plan"], after["done"], after["count"]) == (
+        before["plan"],
+        before["units"],
+        count,
+    )
 
 
 def started_anew(*arguments, **options):

@@ -24,7 +24,7 @@ from regine.cli.console import (
     show_library_notes,
 )
 from regine.cli.signals import interrupt_on_signals
-from regine.errors import AnswerIsNo, InputError, KernelError
+from regine.errors import AnswerIsNo, AuditError, InputError, KernelError
 
 COMPLETION_VARIABLE = "_REGINE_COMPLETE"
 
@@ -94,7 +94,7 @@ def run(arguments: list[str]) -> int:
         return BAD_INPUT
     except click.ClickException as error:
         return _fail(_usage_message(error), BAD_INPUT)
-    except AnswerIsNo as reason:
+    except (AnswerIsNo, AuditError) as reason:
         return _fail(str(reason), ANSWER_IS_NO)
     except InputError as error:
         return _fail(str(error), BAD_INPUT)

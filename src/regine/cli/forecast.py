@@ -3,16 +3,15 @@
 import json
 from contextlib import nullcontext
 
+from regine.cli.durations import duration, rounded, suitable_unit
+from regine.counting.checkpoints import is_started, require_match
 from regine.counting.jobs import job_of
 from regine.counting.request import Request
 from regine.counting.runs.forecast import forecast
 from regine.counting.runs.snapshot import snapshot
 from regine.counting.runs.tally import Tally
-from regine.counting.stored import is_started, require_match
 from regine.counting.workers import local_workers
 from regine.support.arguments import as_thread_count
-
-_TIME_UNITS = {"days": 86400, "hours": 3600, "minutes": 60}
 
 
 def forecast_text(request: Request, as_json: bool) -> str:
@@ -24,32 +23,23 @@ def forecast_text(request: Request, as_json: bool) -> str:
         job = job_of(request.plan if checkpoint is None else checkpoint.plan, board, request.device)
         tally = Tally(job, checkpoint, request.shard)
     threads, cards = local_workers(request)
-    used = threads if cards else min(threads, as_thread_count(None))
+    used = threads if cards or threads == 1 else min(threads, as_thread_count(None))
     units, sampled, seconds, error, peak = forecast(job, tally, used, len(cards))
     worker = "GPU" if cards else "core"
     if as_json:
         costs = {f"{worker.lower()}_seconds": round(seconds, 6), "error_seconds": round(error, 6)}
         return json.dumps({"n": board.n, "units": units} | costs)
+    unit, length = suitable_unit(seconds, longest="hours")
+    margin = f" +/- {rounded(error / length, 2)}" if error else ""
     proviso = ", if each has a core" if threads > used else ""
     where = ", ".join(cards) or f"{_threads(threads)}{proviso}"
     return (
         f"forecast for n = {board.n}, plan {job.plan}\n"
         f"units   {units:,} to do, {sampled:,} of them timed\n"
-        f"cost    {_rounded(seconds / 3600)} +/- {_rounded(error / 3600, 2)} {worker}-hours\n"
-        f"time    {_duration(seconds / (len(cards) or threads))} on {where}\n"
+        f"cost    {rounded(seconds / length)}{margin} {worker}-{unit}\n"
+        f"time    {duration(seconds / (len(cards) or threads))} on {where}\n"
         f"memory  {peak / 1e6:,.0f} MB on {'the host' if cards else _threads(used)}"
     )
-
-
-def _rounded(number: float, digits: int = 3) -> str:
-    return f"{float(f'{number:.{digits}g}'):,.9f}".rstrip("0").rstrip(".")
-
-
-def _duration(seconds: float) -> str:
-    for name, length in _TIME_UNITS.items():
-        if seconds >= 2 * length:
-            return f"{_rounded(seconds / length)} {name}"
-    return f"{seconds:.1f} seconds"
 
 
 def _threads(count: int) -> str:

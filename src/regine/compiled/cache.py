@@ -11,6 +11,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from regine.support.files import replacing
 
 SEAL_BYTES = 32
@@ -51,10 +53,8 @@ def write(scope: str, target: str, code: bytes) -> bool:
 def _folders() -> list[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return [Path(chosen, "regine")]
-    folders = [Path(__file__).with_name("__pycache__")]
-    with suppress(RuntimeError):  # The user has no home folder.
-        folders.append(Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "regine"))
-    return folders
+    folders = [Path(__file__).with_name("__pycache__"), user_cache_path("regine", appauthor=False)]
+    return [folder for folder in folders if folder.is_absolute()]  # A user may have no home.
 
 
 def _file_name(scope: str, target: str) -> str:

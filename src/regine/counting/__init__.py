@@ -35,9 +35,9 @@ def count(
     `executor` runs the units instead of threads of our own, and is left open. It is given enough
     work for 512 workers, or for `threads` of them.
     """
-    from regine.counting.census import Census, take_totals
     from regine.counting.request import Request, countable
     from regine.counting.runs.runner import on_executor, on_threads
+    from regine.counting.totals import take_totals
     from regine.counting.workers import local_workers
 
     request = Request(countable(puzzle), unique, method, device, threads, checkpoint)
@@ -48,4 +48,4 @@ def count(
         if executor is None
         else on_executor(executor, threads)
     ) as runner:
-        return Census.of(take_totals(request, runner, progress), unique).count
+        return take_totals(request, runner, progress).count(unique)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from regine.counting.methods.whole import WholePlan
 from regine.counting.request import Request
 from regine.support.arguments import as_thread_count
 
@@ -14,6 +15,8 @@ class Workers(NamedTuple):
 
 def local_workers(request: Request) -> Workers:
     """For a GPU this opens the cards, so a count that cannot have them is refused at once."""
+    if request.threads is None and request.plan == WholePlan.name:
+        return Workers(1, [])  # To ask how many CPUs there are would take longer than the count.
     threads = as_thread_count(request.threads)
     if request.device == "cpu":
         return Workers(threads, [])

@@ -36,7 +36,7 @@ def solutions(
     >>> [tuple(solution) for solution in regine.solutions(4)]
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
-    board, threads = _listable(puzzle, unique), as_thread_count(threads)
+    board = _listable(puzzle, unique, threads)
     found: Iterable[Columns]
     if board.n <= LARGEST_PLAIN:
         found = plain_solutions(board, unique)
@@ -52,7 +52,7 @@ def batches(puzzle: Puzzle, *, unique: bool = False, threads: int | None = None)
     >>> sum(len(batch) for batch in regine.batches(8, unique=True))
     12
     """
-    return _batches(_listable(puzzle, unique), unique, as_thread_count(threads))
+    return _batches(_listable(puzzle, unique, threads), unique, threads)
 
 
 def write_solutions(
@@ -66,7 +66,7 @@ def write_solutions(
     threads: int | None,
 ) -> None:
     """Write the first `limit` solutions as text."""
-    _listable(board, unique)
+    _listable(board, unique, threads)
     stream.write(header(form, board.n).encode())
     if board.n <= LARGEST_PLAIN or limit == 0:
         for number, columns in enumerate(islice(plain_solutions(board, unique), limit), start=1):
@@ -76,7 +76,7 @@ def write_solutions(
     from regine.listing.text import Formatter
 
     formatter = Formatter(board.n, form, base)
-    with closing(_batches(board, unique, as_thread_count(threads))) as found:
+    with closing(_batches(board, unique, threads)) as found:
         for batch in found:
             stream.writelines(formatter.text(batch[:limit]))
             stream.flush()
@@ -84,14 +84,16 @@ def write_solutions(
                 break
 
 
-def _listable(puzzle: Puzzle, unique: bool) -> Board:
+def _listable(puzzle: Puzzle, unique: bool, threads: int | None) -> Board:
     board = as_board(puzzle, LARGEST_LISTED, "listing")
     if unique:
         require_symmetric(board)
+    if threads is not None:
+        as_thread_count(threads)
     return board
 
 
-def _batches(board: Board, unique: bool, threads: int) -> Generator[Batch]:
+def _batches(board: Board, unique: bool, threads: int | None) -> Generator[Batch]:
     if board.n <= LARGEST_PLAIN:
         import numpy as np
 
@@ -107,7 +109,7 @@ def _batches(board: Board, unique: bool, threads: int) -> Generator[Batch]:
     if unique:  # Otherwise the mirror image would come first.
         rows[0] &= (1 << (board.n + 1) // 2) - 1
     if whole := Part.of(rows):
-        with closing(Walk(threads)) as walk:
+        with closing(Walk(as_thread_count(threads))) as walk:
             listed = walk.through(whole)
             yield from filter(len, map(only_canonical, listed) if unique else listed)
 

@@ -1,1 +1,1 @@
-"""What any program needs: checks on arguments, and safe writing of files."""
+"""What any program needs: checks on arguments, and safe writing of files and messages."""

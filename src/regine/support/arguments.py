@@ -27,11 +27,12 @@ def as_size(value: SupportsIndex, largest: int, purpose: str) -> int:
 
 
 def as_thread_count(threads: SupportsIndex | None) -> int:
-    """The number of threads to use; None means one for each CPU that this process may run on."""
+    """The number of threads to use; None means one for each CPU that this process may use."""
     if threads is None:
-        if hasattr(os, "sched_getaffinity"):
-            return len(os.sched_getaffinity(0))
-        return os.cpu_count() or 1
+        from loky import cpu_count  # It heeds a container's quota. SLURM may not pin its jobs.
+
+        granted = os.environ.get("SLURM_CPUS_PER_TASK", "")
+        return max(min(int(cpu_count()), int(granted) if granted.isdecimal() else MOST_THREADS), 1)
     count = as_integer(threads, "threads")
     if not 1 <= count <= MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {MOST_THREADS}, not {count}")

@@ -4,27 +4,28 @@ import json
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
-from regine.board import LARGEST_BOARD, Board
+from regine.board import LARGEST_BOARD
 from regine.cli import options
 from regine.cli.console import note, standard_output
 from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import puzzle_arguments, read_puzzle
-from regine.counting.census import Census, take_totals
-from regine.counting.jobs import jobs_of
+from regine.counting.jobs import job_of
 from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
 from regine.counting.request import Request, countable
 from regine.counting.runs.job import Runner
-from regine.counting.runs.runner import on_threads
+from regine.counting.runs.runner import on_cluster, on_threads
 from regine.counting.runs.shards import WHOLE, Shard
+from regine.counting.totals import Totals, take_totals
 from regine.counting.workers import local_workers
-from regine.errors import AnswerIsNo, AuditError, ClusterError, InputError, SizeError
+from regine.errors import InputError, SizeError
 
 
 def _as_shard(text: str) -> Shard:
@@ -51,6 +52,7 @@ def _as_shard(text: str) -> Shard:
     metavar="K",
     help="Recompute K random units of the checkpoint.",
 )
+@click.option("--unit", type=click.IntRange(0), metavar="U", help="Print the subtotal of unit U.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at ADDRESS.")
 @puzzle_arguments
 def command(
@@ -63,6 +65,7 @@ def command(
     checkpoint: str | None,
     shard: Shard | None,
     audit: int | None,
+    unit: int | None,
     scheduler: str | None,
     **puzzle: Any,
 ) -> None:
@@ -84,6 +87,11 @@ def command(
     sizes = _size_range(puzzle["puzzle"])
     if forecast and (audit or scheduler is not None):
         raise InputError("--forecast times this machine, without --audit or --scheduler")
+    if unit is not None:
+        others = {"--unique": unique, "--forecast": forecast, "--shard": shard, "--audit": audit}
+        others |= {"--checkpoint": checkpoint is not None, "a range of sizes": bool(sizes)}
+        for name in filter(others.get, others):
+            raise InputError(f"--unit computes one unit of one plan afresh, without {name}")
     if audit and checkpoint is None:
         raise InputError("--audit needs --checkpoint: it recomputes stored units")
     if shard and checkpoint is None and not forecast:
@@ -107,6 +115,9 @@ def command(
     if audit and not Path(str(checkpoint)).exists():
         note(f"there is no {checkpoint}: starting a new checkpoint, to be audited at the end")
     with _runner(scheduler, requests[-1]) as runner:
+        if unit is not None:
+            show(_one_unit(requests[0], unit, runner, as_json))
+            return
         for request in requests:
             # Audit first, so that days are not spent adding to a bad file; or last, if it is new.
             is_audited = _audit(request, audit, runner)
@@ -117,9 +128,9 @@ def command(
             if shard:
                 note(f"shard {shard.number}/{shard.parts} is done, and saved in {checkpoint}")
             elif as_json:
-                show(_as_json(request.board, Census.of(totals, unique)))
+                show(_as_json(request, totals))
             else:
-                show(*([request.board.n] if sizes else []), Census.of(totals, unique).count)
+                show(*([request.board.n] if sizes else []), totals.count(unique))
 
 
 def _size_range(puzzle: str) -> range:
@@ -133,21 +144,20 @@ def _size_range(puzzle: str) -> range:
     return range(first, last + 1)
 
 
-def _runner(scheduler: str | None, request: Request) -> AbstractContextManager[Runner]:
-    if scheduler is None:
-        return on_threads(local_workers(request).threads)
-    if request.threads is not None:
+@contextmanager
+def _runner(scheduler: str | None, request: Request) -> Iterator[Runner]:
+    if scheduler is not None and request.threads is not None:
         raise InputError("--threads does not go with --scheduler: each worker sets its own")
-    try:
-        from regine.counting.runs.cluster import ClusterRunner
-        from regine.counting.runs.connection import Connection
-    except ImportError:
-        raise ClusterError(
-            "--scheduler needs Dask: install the extra `cluster` with pip install '.[cluster]'"
-        ) from None
+    if scheduler is None:
+        with on_threads(local_workers(request).threads) as runner:
+            yield runner
+        return
+    with suppress(ImportError):
+        import_module("distributed")  # It sets its loggers' levels when it is imported.
     for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # We report failures, in one line.
-    return closing(ClusterRunner(Connection(scheduler)))
+    with on_cluster(scheduler) as runner:
+        yield runner
 
 
 @contextmanager
@@ -166,25 +176,25 @@ def _resumable(request: Request) -> Iterator[ProgressDisplay]:
 
 def _audit(request: Request, size: int | None, runner: Runner) -> bool:
     """Audit if that was asked for, and tell whether there was any unit to recompute."""
-    if (path := request.checkpoint) is None or size is None:
+    if request.checkpoint is None or size is None:
         return False
-    from regine.counting.runs.audit import audit
-    from regine.counting.stored import opened
+    from regine.cli.audit import run_audit
 
-    try:
-        with opened(path, request) as file, closing(ProgressDisplay("audit")) as display:
-            units = audit(
-                file, jobs_of(file.plan, request.board, request.device), size, runner, display
-            )
-    except AuditError as disagreement:
-        raise AnswerIsNo(f"the audit failed: {disagreement}") from None
-    if units:
-        note(f"the audit passed: {units:,} recomputed, all as stored")
-    return units > 0
+    return run_audit(request, request.checkpoint, size, runner)
 
 
-def _as_json(board: Board, census: Census) -> str:
-    fields: dict[str, Any] = {"n": board.n, "count": census.count}
-    if census.classes is not None:
-        fields |= {"solutions": census.solutions, "classes": census.classes}
+def _one_unit(request: Request, unit: int, runner: Runner, as_json: bool) -> str:
+    job, found = job_of(request.plan, request.board, request.device), dict[int, int]()
+    if unit >= job.units:
+        numbering = f"has {job.units:,} for this board, numbered from 0"
+        raise InputError(f"there is no unit {unit}: the plan {job.plan} {numbering}")
+    runner.run(job.work, [unit], found.update)
+    fields = {"n": request.board.n, "plan": job.plan, "unit": unit, "subtotal": found[unit]}
+    return json.dumps(fields) if as_json else str(found[unit])
+
+
+def _as_json(request: Request, totals: Totals) -> str:
+    fields: dict[str, Any] = {"n": request.board.n, "count": totals.count(request.unique)}
+    if request.unique:
+        fields |= {"solutions": totals.solutions, "classes": totals.classes()}
     return json.dumps(fields)

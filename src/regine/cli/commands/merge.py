@@ -2,9 +2,10 @@
 
 import click
 
+from regine.cli.audit import how_to_settle
 from regine.cli.console import note
 from regine.cli.progress import share_done
-from regine.counting.stored import merge
+from regine.counting.checkpoints import merge
 
 
 @click.command("merge")
@@ -21,4 +22,7 @@ def command(checkpoints: tuple[str, ...], output: str) -> None:
       regine merge part-*.db -o q24.db
       regine count 24 --checkpoint q24.db      does any missing units, and prints the count
     """
-    note(f"{output} holds {share_done(*merge(checkpoints, output))}")
+    done, units, unsettled = merge(checkpoints, output)
+    note(f"{output} holds {share_done(done, units)}")
+    if unsettled:
+        note(f"an audit has failed: {how_to_settle(unsettled)}")

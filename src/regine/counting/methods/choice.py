@@ -47,7 +47,8 @@ def method_of(plan: str) -> Method:
 
 def best_plan(board: Board, method: Method | None = None) -> str:
     """The name of the quickest plan for the number of solutions, by one method or by any."""
-    if method is None and board.n <= LARGEST_WHOLE:
+    has_no_halves = method == "join" and board.n < 2
+    if has_no_halves or (method is None and board.n <= LARGEST_WHOLE):
         return WholePlan.name
     return _PLAN_OF[method or _quickest_method(board)]
 

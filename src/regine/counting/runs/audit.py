@@ -4,30 +4,60 @@ import random
 from collections.abc import Sequence
 from functools import partial
 from heapq import nsmallest
+from typing import NamedTuple
 
 from regine.counting.runs.checkpoint import Checkpoint
-from regine.counting.runs.job import Job, Progress, Runner
-from regine.errors import AuditError
+from regine.counting.runs.history import Audit, Dispute, Logbook, as_ranges
+from regine.counting.runs.job import Answer, Job, Progress, Runner
+
+
+class Findings(NamedTuple):
+    audits: list[Audit]
+    """One for each plan that the file has units of."""
+    disputes: list[Dispute]
 
 
 def audit(
-    checkpoint: Checkpoint, jobs: Sequence[Job], size: int, runner: Runner, progress: Progress
-) -> int:
-    """Recompute `size` stored units, or all if there are fewer, and return how many that was."""
-    stored = ((job, *row) for job in jobs for row in checkpoint.subtotals(job))
-    sample = nsmallest(size, stored, key=lambda _: random.random())
-    agreed: set[tuple[str, int]] = set()
+    checkpoint: Checkpoint,
+    tiers: Sequence[Sequence[Job]],
+    size: int,
+    runner: Runner,
+    progress: Progress,
+) -> Findings:
+    """Recompute `size` stored units, and record the outcome in the checkpoint.
 
-    def compare(plan: str, expected: dict[int, int], subtotals: dict[int, int]) -> None:
-        for unit, found in subtotals.items():
-            if found != expected[unit]:
-                raise AuditError(
-                    f"unit {unit} of {plan} is {found}, not {expected[unit]} as stored"
-                )
-            agreed.add((plan, unit))
-        progress(len(agreed), len(sample))
+    The sample is drawn from the jobs of the first tier, and from the next only when they run out.
+    """
+    jobs = [job for tier in tiers for job in tier]
+    stored = (
+        (level + random.random(), job.plan, unit, subtotal)
+        for level, tier in enumerate(tiers)
+        for job in tier
+        for unit, subtotal in checkpoint.subtotals(job)
+    )
+    sample = {(plan, unit): subtotal for _, plan, unit, subtotal in nsmallest(size, stored)}
+    held = {job.plan: units for job in jobs if (units := checkpoint.count_units(job))}
+    covered: dict[str, set[int]] = {plan: set() for plan in held}
+    logbook, disputes = Logbook("audit"), list[Dispute]()
 
-    for job in jobs:
-        if expected := {unit: value for owner, unit, value in sample if owner is job}:
-            runner.run(job.work, expected, partial(compare, job.plan, expected))
-    return len(agreed)
+    def compare(plan: str, answers: dict[int, Answer]) -> None:
+        for unit in answers.keys() - covered[plan]:
+            if answers[unit].subtotal != sample[plan, unit]:
+                disputes.append(Dispute(plan, unit, sample[plan, unit], answers[unit].subtotal))
+                checkpoint.store_dispute(disputes[-1])
+            covered[plan].add(unit)
+            logbook.enter([answers[unit]])
+        progress(sum(map(len, covered.values())), len(sample))
+
+    try:
+        for job in jobs:
+            if drawn := [unit for plan, unit in sample if plan == job.plan]:
+                runner.run(job.answer, drawn, partial(compare, job.plan))
+    finally:
+        run, audits = logbook.run, []
+        for plan, done in covered.items():
+            differing = as_ranges(dispute.unit for dispute in disputes if dispute.plan == plan)
+            audits.append(Audit(run.id, plan, held[plan], len(done), as_ranges(done), differing))
+        if run.units:
+            checkpoint.store_audits(run, audits)
+    return Findings(audits, sorted(disputes))

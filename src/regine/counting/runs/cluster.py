@@ -1,25 +1,28 @@
-"""Run units on a Dask cluster, whose workers and connections may fail at any time."""
+"""Run units on a Dask cluster, whose workers and connections may fail at any time.
 
-from __future__ import annotations
+One rule covers every way to lose a unit. When no answer has come for a while, the units that are
+out are offered again, to the workers that have nothing to do. The first answer counts.
+"""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from time import monotonic, sleep
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import distributed
 
 from regine.counting.plan import Stop
 from regine.counting.runs.connection import Connection
-from regine.counting.runs.job import ASSUMED_WORKERS, UNITS_PER_WORKER, Record, Work
-from regine.errors import ClusterError
+from regine.counting.runs.job import UNITS_PER_WORKER, Record, Result, Work
+from regine.errors import ClusterError, DisagreementError
 
 TICK_SECONDS = 0.05
-POLL_SECONDS = 1
+LATE_SECONDS = 5
 FEWEST_TRIES = 3
+_RETRY = "unit %d failed on %s, and will be tried again: %s"
 
 logger = logging.getLogger(__name__)
 
@@ -30,130 +33,89 @@ class _Failure(NamedTuple):
 
 
 @dataclass
-class _Task:
-    """A unit without a result yet."""
-
-    future: Any = None
-    allowed: frozenset[str] = frozenset()
-    """The workers that it was sent to. None at all means any."""
-    failures: list[_Failure] = field(default_factory=list)
+class _Unit:
+    number: int
+    offers: list[Any] = field(default_factory=list)
+    """Its futures, the oldest first. Dask cancels a task when its future is dropped."""
+    answer: Any = None
+    failures: int = 0
 
 
 class ClusterRunner:
-    """Dask's own executor waits for ever if a fetch fails, so this one polls, and asks again."""
-
-    def __init__(
-        self, connection: Connection, workers: int = ASSUMED_WORKERS, /, **options: Any
-    ) -> None:
-        self._connection, self._fewest_workers = connection, workers
-        self._options = options | {"pure": False, "key": "regine"}
-        self._threads: dict[str, int] = {}  # Of each worker, by its address.
-        self._next_poll = 0.0
-        self._is_waiting = False
+    def __init__(self, connection: Connection, workers: int, options: dict[str, Any]) -> None:
+        self._connection, self._fewest_workers, self._options = connection, workers, options
+        # If the caller has restricted the workers, the choice among them is Dask's.
+        self._may_choose = not (options.get("workers") or options.get("resources"))
         self._suspects: set[str] = set()  # The workers on which a unit has failed.
 
-    @classmethod
-    def beside(cls, executor: Any, workers: int) -> ClusterRunner:
-        """A runner on the cluster of `client.get_executor()`, with the same options."""
-        client = executor._client
-        if client.scheduler is None:
-            raise ClusterError("the executor's Dask client is closed")
-        connection = Connection(client.scheduler.address, client.security)
-        return cls(connection, workers, **executor._kwargs)
-
-    def close(self) -> None:
-        self._connection.close()
-
-    def run(self, work: Work, units: Iterable[int], record: Record) -> None:
-        waiting = iter(units)
-        tasks: dict[int, _Task] = {}
+    def run(self, work: Work[Result], units: Iterable[int], record: Record[Result]) -> None:
+        waiting, known = map(_Unit, units), list[_Unit]()
+        offer, late_at = partial(self._offer, work), monotonic() + LATE_SECONDS
         while True:
-            if self._connection.is_broken:
-                self._connection.renew()
-                for task in tasks.values():
-                    task.future = None
-            self._poll_workers()
+            self._connection.look_at_workers()
+            known = [unit for unit in known if unit.offers or unit.answer is None]
+            out = [unit for unit in known if unit.answer is None]
             # The scheduler keeps a record of every submission, so they are few and large.
-            workers = max(self._fewest_workers, sum(self._threads.values()))
-            while len(tasks) <= (UNITS_PER_WORKER - 1) * workers and (
-                batch := {unit: _Task() for unit in islice(waiting, workers)}
-            ):
-                tasks |= batch
-            if not tasks:
+            size = max(self._fewest_workers, sum(self._connection.threads.values()))
+            while len(out) <= (UNITS_PER_WORKER - 1) * size and (new := [*islice(waiting, size)]):
+                offer(new, set())
+                known, out = known + new, out + new
+            if not out:
                 return
-            self._submit(work, tasks)
+            offer([unit for unit in out if not unit.offers], self._trusted())
+            if monotonic() > late_at:
+                if idle := self._trusted() & self._connection.idle_workers():
+                    offer(out, idle)
+                late_at = monotonic() + LATE_SECONDS
             sleep(TICK_SECONDS)
-            record(self._collect(tasks))
+            record({})
+            for answers in filter(None, self._collect(known)):
+                record(answers)
+                late_at = monotonic() + LATE_SECONDS
 
-    def _poll_workers(self) -> None:
-        if monotonic() < self._next_poll:
-            return
-        threads = self._connection.ask(self._connection.client.nthreads)
-        if threads is not None:
-            if not threads and not self._is_waiting:
-                logger.warning("waiting for workers to join %s", self._connection.address)
-            self._threads, self._is_waiting = threads, not threads
-            self._next_poll = monotonic() + POLL_SECONDS
+    def _trusted(self) -> set[str]:
+        present = set(self._connection.threads)
+        return present - self._suspects or present
 
-    def _submit(self, work: Work, tasks: dict[int, _Task]) -> None:
-        """Send each task that is new, has failed, or waits for workers that have all left."""
-        groups: dict[frozenset[str], list[int]] = {}
-        for unit, task in tasks.items():
-            is_stranded = task.allowed and self._threads.keys().isdisjoint(task.allowed)
-            if task.future is None or is_stranded:
-                task.allowed = self._allowed_workers(unit, task.failures)
-                groups.setdefault(task.allowed, []).append(unit)
-        for allowed, units in groups.items():
-            options = self._options | ({"workers": list(allowed)} if allowed else {})
-            futures = self._connection.client.map(partial(_attempt, work), units, **options)
-            for unit, future in zip(units, futures, strict=True):
-                tasks[unit].future = future
+    def _offer(self, work: Work[Result], units: list[_Unit], workers: set[str]) -> None:
+        """No workers means any. A unit's first offer stays, since it may be nearly done."""
+        options = self._options | ({"workers": [*workers]} if workers and self._may_choose else {})
+        submit = partial(self._connection.client.map, **options | {"pure": False, "key": "regine"})
+        futures = submit(partial(_attempt, work), [unit.number for unit in units]) if units else []
+        for unit, future in zip(units, futures, strict=True):
+            unit.offers[1:] = [future]
 
-    def _allowed_workers(self, unit: int, failures: list[_Failure]) -> frozenset[str]:
-        """Where a unit goes next: none means anywhere."""
-        if not failures:
-            return frozenset()
-        # If the caller has restricted the workers, we cannot tell which of them are left.
-        is_restricted = self._options.get("workers") or self._options.get("resources")
-        present = frozenset(() if is_restricted else self._threads)
-        if trusted := present - self._suspects:
-            return trusted
-        if len(failures) >= FEWEST_TRIES:
-            worker, cause = failures[-1]
-            raise ClusterError(f"unit {unit} failed again and again, last on {worker}: {cause}")
-        return present - {failure.worker for failure in failures}
+    def _collect(self, units: list[_Unit]) -> Iterator[dict[int, Any]]:
+        """Take the offers that have ended off their units, and yield the new answers."""
+        ended = {f: unit for unit in units for f in unit.offers if f.status != "pending"}
+        for future, unit in ended.items():
+            if future.status == "error":
+                raise _cannot_run(future.exception())
+            if future in unit.offers:  # A later offer goes too. An earlier one is still compared.
+                del unit.offers[unit.offers.index(future) :]
+        for outcomes in self._connection.fetch([f for f in ended if f.status == "finished"]):
+            found = [(ended[future], outcome) for future, outcome in outcomes]
+            yield {unit.number: unit.answer for unit, outcome in found if self._take(unit, outcome)}
 
-    def _collect(self, tasks: dict[int, _Task]) -> dict[int, int]:
-        """Take the finished units out of `tasks`, and return their subtotals."""
-        finished = {}
-        for unit, task in tasks.items():
-            if task.future.status == "finished":
-                finished[unit] = task.future
-            elif task.future.status == "cancelled":
-                task.future = None
-            elif task.future.status == "error":
-                _give_up(task.future.exception())
-        gather = partial(self._connection.client.gather, errors="skip")
-        outcomes = finished and self._connection.ask(gather, finished)
-        subtotals = {}
-        for unit, outcome in (outcomes or {}).items():
-            if isinstance(outcome, _Failure):
-                self._note_failure(unit, tasks[unit], outcome)
-            elif outcome is not None:  # Skipped: it was lost after it had finished.
-                subtotals[unit] = outcome
-                del tasks[unit]
-        return subtotals
-
-    def _note_failure(self, unit: int, task: _Task, failure: _Failure) -> None:
-        task.failures.append(failure)
-        task.future = None
-        if failure.worker not in self._suspects:
-            self._suspects.add(failure.worker)
-            self._next_poll = 0.0  # Others may have joined since.
-            logger.warning("unit %d failed on %s, and will be tried again: %s", unit, *failure)
+    def _take(self, unit: _Unit, outcome: Any) -> bool:
+        """Tell whether this is the unit's first answer."""
+        if isinstance(outcome, _Failure):
+            if outcome.worker not in self._suspects:
+                logger.warning(_RETRY, unit.number, *outcome)
+            self._suspects.add(outcome.worker)
+            unit.failures += 1
+            has_hope = self._may_choose and self._trusted() - self._suspects
+            if unit.failures >= FEWEST_TRIES and not has_hope:
+                last = f"last on {outcome.worker}: {outcome.cause}"
+                raise ClusterError(f"unit {unit.number} failed again and again, {last}")
+            return False
+        if unit.answer not in (None, outcome):
+            raise DisagreementError(unit.number, int(unit.answer), int(outcome))
+        is_first, unit.answer = unit.answer is None, outcome
+        return is_first
 
 
-def _attempt(work: Work, unit: int) -> int | _Failure:
+def _attempt(work: Work[Result], unit: int) -> Result | _Failure:
     """What a worker runs. Dask would not tell us where an exception was raised."""
     try:
         return work(unit, Stop())
@@ -161,9 +123,9 @@ def _attempt(work: Work, unit: int) -> int | _Failure:
         return _Failure(distributed.get_worker().address, f"{type(error).__name__}: {error}")
 
 
-def _give_up(error: BaseException) -> NoReturn:
+def _cannot_run(error: BaseException) -> ClusterError:
     if isinstance(error, distributed.KilledWorker):
         causes = "it may be short of memory, or lack this version of regine"
-        raise ClusterError(f"a unit's worker died again and again: {causes}") from error
+        return ClusterError(f"a unit's worker died again and again: {causes}")
     advice = "install the same regine for the scheduler and every worker"
-    raise ClusterError(f"the cluster cannot run this count; {advice} ({error})") from error
+    return ClusterError(f"the cluster cannot run this count; {advice} ({error})")

@@ -5,6 +5,7 @@ import resource
 import sys
 from itertools import takewhile
 from math import sqrt
+from statistics import fmean, stdev
 from threading import Timer
 from time import monotonic, monotonic_ns, process_time, thread_time_ns
 from typing import NamedTuple
@@ -57,37 +58,36 @@ def forecast(job: Job, tally: Tally, threads: int, cards: int = 0) -> Forecast:
     began = run_clock()  # It includes the cost of handing the units out.
     with on_threads(threads) as runner:
         runner.run(time_unit, takewhile(lambda _: not sample.is_enough(), units), record)
-    seconds = (run_clock() - began) * max(cards, 1) * sample.population / max(sample.size, 1)
+    seconds = (run_clock() - began) * max(cards, 1) * sample.population / max(len(sample.times), 1)
     error = seconds * sample.relative_error()
-    return Forecast(sample.population, sample.size, seconds, error, _peak_bytes())
+    return Forecast(sample.population, len(sample.times), seconds, error, _peak_bytes())
 
 
 class _Sample:
     """The times of some units out of `population`."""
 
     def __init__(self, population: int) -> None:
-        self.population, self.begun, self.size = population, 0, 0
-        self._sum = self._squares = 0.0
-        self._since = monotonic()
+        self.population, self.begun, self.times = population, 0, list[float]()
+        self._since, self._next_look, self._is_precise = monotonic(), MANY_UNITS, False
 
     def add(self, seconds: float) -> None:
-        self._sum += seconds
-        self._squares += seconds**2
-        self.size += 1
+        self.times.append(seconds)
+        if len(self.times) >= self._next_look:  # To look every time would take quadratic time.
+            self._next_look += self._next_look // 50
+            self._is_precise = self.relative_error() < GOOD_ERROR
 
     def relative_error(self) -> float:
         """The standard error of their mean, as a share of it."""
-        if self.size < 2 or not self._sum:
+        size = len(self.times)
+        if size < 2 or not any(self.times):
             return 0.0
-        spread = max(self.size * self._squares / self._sum**2 - 1, 0) / (self.size - 1)
-        return sqrt(spread * (1 - self.size / self.population))
+        return stdev(self.times) / fmean(self.times) * sqrt(1 / size - 1 / self.population)
 
     def is_enough(self) -> bool:
         elapsed = monotonic() - self._since
         if elapsed > LONGEST_SECONDS:
             return self.begun >= FEWEST_UNITS
-        is_large = elapsed > SHORTEST_SECONDS and self.size >= MANY_UNITS
-        return is_large and self.relative_error() < GOOD_ERROR
+        return elapsed > SHORTEST_SECONDS and self._is_precise
 
 
 def _warm_up(job: Job, tally: Tally) -> None:

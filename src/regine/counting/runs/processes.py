@@ -10,7 +10,7 @@ from tempfile import NamedTemporaryFile
 from threading import Event, Thread
 
 from regine.counting.plan import Stop
-from regine.counting.runs.job import Record, Runner, Work
+from regine.counting.runs.job import Record, Result, Runner, Work
 
 WATCH_SECONDS = 0.1
 
@@ -21,12 +21,12 @@ class ProcessRunner:
 
     pool: Runner
 
-    def run(self, work: Work, units: Iterable[int], record: Record) -> None:
+    def run(self, work: Work[Result], units: Iterable[int], record: Record[Result]) -> None:
         with NamedTemporaryFile(prefix="regine-running-") as token:
             self.pool.run(partial(_while_it_exists, Path(token.name), work), units, record)
 
 
-def _while_it_exists(token: Path, work: Work, unit: int, stop: Stop) -> int:
+def _while_it_exists(token: Path, work: Work[Result], unit: int, stop: Stop) -> Result:
     finished = Event()
 
     def watch() -> None:

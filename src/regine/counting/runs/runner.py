@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from queue import Empty, SimpleQueue
+from typing import Any
 
 from regine.counting.plan import Stop
-from regine.counting.runs.job import ASSUMED_WORKERS, UNITS_PER_WORKER, Record, Runner, Work
-from regine.errors import InputError
+from regine.counting.runs.job import ASSUMED_WORKERS, UNITS_PER_WORKER, Record, Result, Runner, Work
+from regine.errors import ClusterError, InputError
 from regine.support.arguments import as_integer, as_thread_count
 
 TICK_SECONDS = 0.2
@@ -40,12 +41,32 @@ def on_executor(executor: Executor, threads: int | None) -> Iterator[Runner]:
 
         yield ProcessRunner(runner)
     elif _is_dask(executor):
-        from regine.counting.runs.cluster import ClusterRunner
-
-        with closing(ClusterRunner.beside(executor, workers)) as cluster:
+        # Dask has no public way from an executor to its client and its options.
+        client, options = executor._client, executor._kwargs  # type: ignore[attr-defined]
+        if client.scheduler is None:
+            raise ClusterError("the executor's Dask client is closed")
+        with on_cluster(client.scheduler.address, client.security, workers, options) as cluster:
             yield cluster
     else:
         yield runner
+
+
+@contextmanager
+def on_cluster(
+    address: str,
+    security: object = None,
+    workers: int = ASSUMED_WORKERS,
+    options: dict[str, Any] | None = None,
+) -> Iterator[Runner]:
+    """A runner on the Dask cluster whose scheduler is at `address`."""
+    try:
+        from regine.counting.runs.cluster import ClusterRunner
+        from regine.counting.runs.connection import Connection
+    except ImportError:
+        advice = "install the extra `cluster` with pip install '.[cluster]'"
+        raise ClusterError(f"--scheduler needs Dask: {advice}") from None
+    with closing(Connection(address, security)) as connection:
+        yield ClusterRunner(connection, workers, options or {})
 
 
 def _is_dask(executor: object) -> bool:
@@ -58,10 +79,10 @@ class ExecutorRunner:
     executor: Executor
     workers: int
 
-    def run(self, work: Work, units: Iterable[int], record: Record) -> None:
+    def run(self, work: Work[Result], units: Iterable[int], record: Record[Result]) -> None:
         waiting, stop = iter(units), Stop()
-        running: dict[Future[int], int] = {}
-        finished: SimpleQueue[Future[int]] = SimpleQueue()
+        running: dict[Future[Result], int] = {}
+        finished: SimpleQueue[Future[Result]] = SimpleQueue()
         try:
             while True:
                 for unit in islice(waiting, UNITS_PER_WORKER * self.workers - len(running)):
@@ -84,7 +105,7 @@ class ExecutorRunner:
                 record(unrecorded)
 
 
-def _take_all(finished: SimpleQueue[Future[int]]) -> list[Future[int]]:
+def _take_all(finished: SimpleQueue[Future[Result]]) -> list[Future[Result]]:
     done = []
     with suppress(Empty):
         done.append(finished.get(timeout=TICK_SECONDS))
@@ -93,5 +114,5 @@ def _take_all(finished: SimpleQueue[Future[int]]) -> list[Future[int]]:
     return done
 
 
-def _has_succeeded(future: Future[int]) -> bool:
+def _has_succeeded(future: Future[Result]) -> bool:
     return future.done() and not future.cancelled() and future.exception() is None

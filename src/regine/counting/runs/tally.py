@@ -6,10 +6,12 @@ import logging
 from collections.abc import Iterable, Iterator
 from math import gcd
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from regine.counting.runs.history import Dispute, Logbook
 from regine.counting.runs.job import Job, Progress, Runner
 from regine.counting.runs.shards import WHOLE, Shard
+from regine.errors import DisagreementError
 
 if TYPE_CHECKING:
     from regine.counting.runs.checkpoint import Checkpoint
@@ -34,7 +36,7 @@ class Tally:
 
     def add(self, subtotals: Iterable[tuple[int, int]]) -> None:
         for unit, subtotal in subtotals:
-            if not self._has(unit) and self._shard.has(unit):
+            if self.lacks(unit) and self._shard.has(unit):
                 self._seen[unit >> 3] |= 1 << (unit & 7)
                 self.done += 1
                 self.total += subtotal
@@ -45,10 +47,10 @@ class Tally:
         while gcd(stride, self.units) != 1:
             stride += 1
         places = ((start + i * stride) % self.units for i in range(1, self.units + 1))
-        return (unit for unit in map(self._shard.unit, places) if not self._has(unit))
+        return (unit for unit in map(self._shard.unit, places) if self.lacks(unit))
 
-    def _has(self, unit: int) -> int:
-        return (self._seen[unit >> 3] >> (unit & 7)) & 1
+    def lacks(self, unit: int) -> bool:
+        return not self._seen[unit >> 3] >> (unit & 7) & 1
 
 
 def add_up(
@@ -57,6 +59,7 @@ def add_up(
     checkpoint: Checkpoint | None,
     progress: Progress | None = None,
     shard: Shard = WHOLE,
+    logbook: Logbook | None = None,
 ) -> int:
     """The sum of the shard's units. Only those that the checkpoint lacks are computed."""
     tally, stall = Tally(job, checkpoint, shard), _StallWatch()
@@ -64,13 +67,17 @@ def add_up(
 
     def save() -> None:
         if checkpoint is not None and unsaved:
-            checkpoint.store(job.plan, unsaved)
+            checkpoint.store(job.plan, unsaved, logbook.run if logbook else None)
         tally.add(unsaved.items())
         unsaved.clear()
 
-    def record(subtotals: dict[int, int]) -> None:
-        unsaved.update(subtotals)
-        stall.look(has_news=bool(subtotals))
+    def record(results: dict[int, Any]) -> None:
+        if logbook is not None:
+            logbook.enter(
+                results[unit] for unit in results if tally.lacks(unit) and unit not in unsaved
+            )
+        unsaved.update({unit: int(result) for unit, result in results.items()})
+        stall.look(has_news=bool(results))
         if checkpoint is None or checkpoint.has_rested:
             save()
         if progress is not None:
@@ -79,7 +86,12 @@ def add_up(
     record({})
     if not tally.is_complete:
         try:
-            runner.run(job.work, tally.missing(), record)
+            runner.run(job.work if logbook is None else job.answer, tally.missing(), record)
+        except DisagreementError as error:
+            if checkpoint is not None:  # The first answer must not stay in the total.
+                checkpoint.store_dispute(Dispute(job.plan, error.unit, error.first, error.second))
+            unsaved.pop(error.unit, None)
+            raise
         finally:
             if unsaved:
                 save()
