@@ -301,3 +301,21 @@ def test_a_late_answer_that_differs_is_an_error_and_leaves_the_total(cluster, mo
         with pytest.raises(regine.ClusterError, match="gave 8 and 9 for unit 0"):
             add_up(job, runner, checkpoint, lambda done, units: done and overtaken.touch())
         assert (checkpoint.count_units(job), checkpoint.unsettled()) == (0, [("late", 0, 8, 9)])
+
+
+def test_a_late_unit_may_take_far_longer_than_the_wait(cluster, monkeypatch):
+    monkeypatch.setattr("regine.counting.runs.cluster.LATE_SECONDS", 0.1)
+    for _ in range(3):
+        cluster.add_worker()
+    cluster.client.wait_for_workers(3)
+    begun, results = cluster.folder / "begun", {}
+
+    def work(unit, stop):
+        is_first = not begun.exists()
+        begun.touch()
+        time.sleep(600 if is_first else 2)
+        return 7
+
+    with on_executor(cluster.client.get_executor(), None) as runner:
+        runner.run(work, [0], results.update)
+    assert results == {0: 7}

@@ -11,7 +11,10 @@ import known
 import regine
 from checkpoints import RELEASED, miscount, sql
 from regine.counting import jobs
+from regine.counting.plan import Stop
 from regine.counting.runs.history import as_ranges
+from regine.counting.runs.runner import ExecutorRunner
+from regine.errors import DisagreementError
 from support import assert_refused
 
 PUZZLE = [15, "--queens", "a1", "--blocked", "h8"]  # Its count has not been published.
@@ -208,3 +211,21 @@ def test_no_output_replaces_a_checkpoint_or_a_file_named_as_a_folder(cli, tmp_pa
 
 def test_ranges():
     assert [as_ranges(some) for some in ([], [4], [6, 3, 5], range(9))] == ["", "4", "3,5-6", "0-8"]
+
+
+def test_workers_that_disagree_in_an_audit_dispute_the_unit(cli, monkeypatch):
+    def run(self, work, units, record):
+        record({0: work(0, Stop())})
+        raise DisagreementError(0, 92, 94)
+
+    regine.count(8, checkpoint="q.db")
+    monkeypatch.setattr(ExecutorRunner, "run", run)
+    assert_refused(cli("count", 8, "--checkpoint", "q.db", "--audit", 1), "92 and 94")
+    found = status(cli, "q.db")
+    assert (found["count"], found["audits"][0]["differing"]) == (None, "0")
+
+
+def test_a_shard_that_never_began_is_missing(cli, tmp_path):
+    cli("count", 15, "--shard", "1/2", "--checkpoint", "1.db")
+    (tmp_path / "2.db").touch()
+    assert status(cli, "1.db", "2.db")["missing_shards"] == {"2": "2"}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
@@ -10,7 +11,7 @@ from regine.cli.audit import how_to_settle
 from regine.cli.console import report
 from regine.cli.durations import duration
 from regine.cli.progress import share_done
-from regine.counting.checkpoints import combined, stored_jobs
+from regine.counting.checkpoints import combined, is_started, stored_jobs
 from regine.counting.runs.checkpoint import Checkpoint
 from regine.counting.runs.history import Audit, Run, as_ranges
 from regine.counting.status import Status, status_of
@@ -37,10 +38,12 @@ def command(checkpoints: tuple[str, ...], as_json: bool, subtotals: bool) -> Non
     """
     if as_json and subtotals:
         raise InputError("--subtotals prints CSV, so it does not go with --json")
-    with combined(checkpoints) as whole:
+    # A shard that was killed at its start leaves an empty file.
+    begun = [name for name in checkpoints if is_started(name) or not Path(name).is_file()]
+    with combined(begun or checkpoints) as whole:
         found = status_of(whole)
         if subtotals:
-            report(_as_csv(whole))
+            report([] if found.fault else _as_csv(whole))
         elif as_json:
             report([_as_json(found), "\n"])
         else:
@@ -91,6 +94,8 @@ def _lines(found: Status) -> Iterator[tuple[str, object]]:
             yield "check", f"the count agrees with {found.agrees_with}"
     for dispute in found.unsettled:
         yield "dispute", dispute
+    if not found.unsettled and any(audit.differing for audit in found.audits):
+        yield "dispute", "every unit that failed an audit has been settled"
     for run in found.runs:
         audits = [audit for audit in found.audits if audit.run == run.id]
         yield "audit" if audits else "run", _run_in_words(run, audits)
@@ -101,7 +106,7 @@ def _run_in_words(run: Run, audits: list[Audit]) -> str:
     who = f"regine {run.version} on {run.hardware}"
     if not audits:
         shard = f" of shard {run.shard}/{run.shards}" if run.shards != 1 else ""
-        return f"{when}, {who}: {run.units:,} units{shard}"
+        return f"{when}, {who}: {run.units:,} unit{'s' * (run.units != 1)}{shard}"
     faults = [f"unit {audit.differing} of {audit.plan}" for audit in audits if audit.differing]
     outcome = f"failed for {' and '.join(faults)}" if faults else "passed"
     return f"{when}, {who}: {outcome}, after {'; '.join(map(str, audits))}"

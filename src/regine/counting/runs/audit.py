@@ -9,6 +9,7 @@ from typing import NamedTuple
 from regine.counting.runs.checkpoint import Checkpoint
 from regine.counting.runs.history import Audit, Dispute, Logbook, as_ranges
 from regine.counting.runs.job import Answer, Job, Progress, Runner
+from regine.errors import DisagreementError
 
 
 class Findings(NamedTuple):
@@ -53,6 +54,10 @@ def audit(
         for job in jobs:
             if drawn := [unit for plan, unit in sample if plan == job.plan]:
                 runner.run(job.answer, drawn, partial(compare, job.plan))
+    except DisagreementError as error:
+        disputes.append(Dispute(job.plan, error.unit, error.first, error.second))
+        checkpoint.store_dispute(disputes[-1])
+        raise
     finally:
         run, audits = logbook.run, []
         for plan, done in covered.items():

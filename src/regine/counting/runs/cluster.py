@@ -50,7 +50,7 @@ class ClusterRunner:
 
     def run(self, work: Work[Result], units: Iterable[int], record: Record[Result]) -> None:
         waiting, known = map(_Unit, units), list[_Unit]()
-        offer, late_at = partial(self._offer, work), monotonic() + LATE_SECONDS
+        offer, since, patience = partial(self._offer, work), monotonic(), LATE_SECONDS
         while True:
             self._connection.look_at_workers()
             known = [unit for unit in known if unit.offers or unit.answer is None]
@@ -63,27 +63,28 @@ class ClusterRunner:
             if not out:
                 return
             offer([unit for unit in out if not unit.offers], self._trusted())
-            if monotonic() > late_at:
+            if monotonic() > since + patience:
                 if idle := self._trusted() & self._connection.idle_workers():
                     offer(out, idle)
-                late_at = monotonic() + LATE_SECONDS
+                    patience *= 2  # The units may merely be long.
+                since = monotonic()
             sleep(TICK_SECONDS)
             record({})
             for answers in filter(None, self._collect(known)):
                 record(answers)
-                late_at = monotonic() + LATE_SECONDS
+                since, patience = monotonic(), LATE_SECONDS
 
     def _trusted(self) -> set[str]:
         present = set(self._connection.threads)
         return present - self._suspects or present
 
     def _offer(self, work: Work[Result], units: list[_Unit], workers: set[str]) -> None:
-        """No workers means any. A unit's first offer stays, since it may be nearly done."""
+        """No workers means any."""
         options = self._options | ({"workers": [*workers]} if workers and self._may_choose else {})
         submit = partial(self._connection.client.map, **options | {"pure": False, "key": "regine"})
         futures = submit(partial(_attempt, work), [unit.number for unit in units]) if units else []
         for unit, future in zip(units, futures, strict=True):
-            unit.offers[1:] = [future]
+            unit.offers.append(future)
 
     def _collect(self, units: list[_Unit]) -> Iterator[dict[int, Any]]:
         """Take the offers that have ended off their units, and yield the new answers."""

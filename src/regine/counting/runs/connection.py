@@ -1,5 +1,6 @@
 """A connection to a Dask scheduler that never waits long for it."""
 
+import asyncio
 import logging
 import warnings
 from collections.abc import Callable, Iterator
@@ -38,7 +39,10 @@ class Connection:
             raise ClusterError(f"lost the Dask scheduler at {self.address}: {silence}")
         if threads is not None and (self._is_new or threads != self.threads):
             self.threads, self._is_new = threads, False
-            self._require_one_version()
+            nodes = self._ask(self.client.get_versions)
+            _require_our_version(
+                {self.address: nodes["scheduler"], **nodes["workers"]} if nodes else {}
+            )
             if not threads:
                 logger.warning("waiting for workers to join %s", self.address)
 
@@ -53,13 +57,6 @@ class Connection:
             held = {f.key: f for f in futures if holder in holders.get(f.key, ())[:1]}
             results = self._ask(partial(self.client.gather, errors="skip"), held) or {}
             yield [(held[key], result) for key, result in results.items() if result is not None]
-
-    def _require_one_version(self) -> None:
-        if nodes := self._ask(self.client.get_versions):
-            ours = nodes["client"]["packages"]["distributed"]
-            for name, node in {"the scheduler": nodes["scheduler"], **nodes["workers"]}.items():
-                if (theirs := node["packages"]["distributed"]) != ours:
-                    raise ClusterError(f"{name} has Dask {theirs}, but the driver has {ours}")
 
     def _ask(self, question: Callable[..., Any], *arguments: object) -> Any:
         """Call a method of the client. None means that no answer came."""
@@ -84,8 +81,21 @@ class Connection:
                     )
                 return
             except (OSError, ValueError, RuntimeError, TypeError) as error:
+                if "Scheduler." in str(error):  # It has refused a call, as another version would.
+                    _require_our_version({self.address: asyncio.run(_versions_at(self.address))})
                 if not isinstance(error, OSError) or monotonic() > self._heard + patience:
                     tls = "TLS needs certificates: set distributed.comm.tls in Dask's configuration"
                     cause = tls if "ssl_context" in str(error) else error
                     raise ClusterError(f"{failure} at {self.address}: {cause}") from error
             sleep(0.1)
+
+
+async def _versions_at(address: str) -> Any:
+    async with distributed.rpc(address) as scheduler:
+        return await scheduler.versions()
+
+
+def _require_our_version(nodes: dict[str, Any]) -> None:
+    for address, node in nodes.items():
+        if (theirs := node["packages"]["distributed"]) != (ours := distributed.__version__):
+            raise ClusterError(f"{address} has Dask {theirs}, but the driver has {ours}")
