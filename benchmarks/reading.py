@@ -1,11 +1,19 @@
-"""Reading: the time for each byte of ordinary and of hostile input."""
+"""Reading: the time and the memory that ordinary and hostile input take."""
 
-import time
-from contextlib import suppress
+import tempfile
+from itertools import islice, permutations
+from pathlib import Path
+from shlex import quote
 
-import regine
-from benchmarks.measure import print_table
+from benchmarks.measure import PYTHON, Run, print_table, run
 
+_READ = """
+import contextlib, sys, time, regine.reading
+text, start = open(sys.argv[1], "rb").read(), time.process_time()
+with contextlib.suppress(regine.BoardError):
+    regine.read(text)
+print(time.process_time() - start)
+"""
 _PIECES = {
     "lists": "0 4 7 5 2 6 1 3\n",
     "grids": "Solution\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n",
@@ -13,20 +21,30 @@ _PIECES = {
     "combining accents": "\u0301\u0316",
     "unclosed brackets": "[\n",
     "one word": "1",
+    "empty brackets": "[],",
+    "one list of brackets": "[1],",
+    "boards of one square": "q\n",
+    "lone numbers": "1\n",
+    "words and numbers": "a 1 b 2\n",
+    "different packed lists": "".join(
+        "".join(p) + "\n" for p in islice(permutations("12345678"), 16_000)
+    ),
 }
 
 
-def _seconds(text: str) -> float:
-    start = time.process_time()
-    with suppress(regine.BoardError):
-        regine.read(text)
-    return time.process_time() - start
+def _read(text: str) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "input").write_text(text, "utf-8")
+        result = run(f"{PYTHON} -c {quote(_READ)} {quote(folder)}/input")
+    return result._replace(seconds=float(result.output))
 
 
 def growth() -> None:
-    """Ten times the input should take about ten times as long."""
+    """Ten times the input should take about ten times as long, and 1.5 MB under 150 MB."""
     rows = []
     for name, piece in _PIECES.items():
-        small, large = (_seconds(piece * (size // len(piece))) for size in (100_000, 1_000_000))
-        rows.append([name, f"{small:.3f} s", f"{large:.3f} s", f"{large / small:.1f}x"])
-    print_table(["input", "100,000 characters", "1,000,000", "ratio"], rows)
+        small, large = (
+            _read(piece * (size // len(piece.encode()))) for size in (150_000, 1_500_000)
+        )
+        rows.append([name, small, large, f"{large.seconds / small.seconds:.1f}x"])
+    print_table(["input", "150 KB", "1.5 MB", "ratio"], rows)

@@ -25,6 +25,7 @@ else:
 LARGEST_BOARD = 100_000_000
 LARGEST_GRID = 64
 MANY_QUEENS = 20_000  # From here on, NumPy saves more time than it takes to import.
+_NO_SQUARES = array("q")  # Boards share it, since there may be millions.
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -67,9 +68,10 @@ class Board:
         ((0, 1), (2, 0))
         """
         board = object.__new__(cls)
-        vars(board)["n"] = size = as_size(n, LARGEST_BOARD, "a board")
+        object.__setattr__(board, "n", size := as_size(n, LARGEST_BOARD, "a board"))
         for name, squares in (("_queens", queens), ("_blocked", blocked)):
-            vars(board)[name] = numbers = array("q", sorted(set(squares)))
+            numbers = array("q", sorted(set(squares))) or _NO_SQUARES
+            object.__setattr__(board, name, numbers)
             if numbers and not 0 <= numbers[0] <= numbers[-1] < size * size:
                 raise BoardError(f"the squares of a {n}x{n} board run from 0 to {n * n - 1}")
         return board
@@ -84,6 +86,7 @@ class Board:
         star: Literal["queen", "blocked"] | None = None,
         axes: Literal["row-column", "column-row", "x-y"] | None = None,
         queen_mark: str | None = None,
+        pattern: str | None = None,
     ) -> Board:
         """The one board in a text. The forms and the keywords are those of `regine.read`.
 
@@ -93,7 +96,14 @@ class Board:
         from regine.reading import read
 
         board, *others = read(
-            text, form=form, size=size, base=base, star=star, axes=axes, queen_mark=queen_mark
+            text,
+            form=form,
+            size=size,
+            base=base,
+            star=star,
+            axes=axes,
+            queen_mark=queen_mark,
+            pattern=pattern,
         )
         if others:
             raise NotationError(f"the text holds {len(others) + 1:,} boards, not one")

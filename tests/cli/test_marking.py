@@ -28,6 +28,10 @@ def report_on(cli, name):
 def test_every_output_gets_its_marks_in_a_short_report(cli, name):
     n, is_correct, found = (EXPECTED[name][key] for key in ("n", "correct", "found"))
     result = report_on(cli, name)
+    if EXPECTED[name].get("may_refuse") and result.returncode == 2:
+        with pytest.raises(regine.NotationError):
+            regine.mark((OUTPUTS / name).read_text("utf-8"), n)
+        return assert_refused(result, "--pattern")
     assert result.returncode == (not is_correct)
     assert result.stdout.splitlines()[-1].startswith("correct:" if is_correct else "wrong:")
     assert (result.stdout + result.stderr).count("\n") <= 40
@@ -156,7 +160,8 @@ def test_a_closed_pipe_hides_no_fault(folder, arguments):
     (folder / "right").write_text("1 3 0 2\n")
     (folder / "long").write_text("1 3 0 2\n" * 10_000 + "0 1 2 3\n")
     result = shell(f"regine check {arguments} | head -c 1", folder)
-    assert (result.returncode, result.stderr) == (1, "")
+    assert result.returncode == 1
+    assert all("--input-base" in line for line in result.stderr.splitlines())
 
 
 def test_givens_are_kept_and_blocked_squares_avoided(cli):

@@ -157,10 +157,10 @@ def test_the_short_cut_through_a_listing_changes_nothing(size, monkeypatch):
         solution_text(s, "grid", 0, i) for i, s in enumerate(naive.all_solutions(6), 1)
     )
     texts = [listing, listing[:-9], listing.replace("X", "-", 1), listing + "4 solutions"]
-    quick = [read_all(text, Hints(size)) for text in texts]
+    quick = [read_all(text, Hints(size))[:3] for text in texts]
     assert regine.reading.read_listing(listing.lower(), 6)
     monkeypatch.setattr(regine.reading, "read_listing", lambda text, size: [])
-    assert quick == [read_all(text, Hints(size)) for text in texts]
+    assert quick == [read_all(text, Hints(size))[:3] for text in texts]
 
 
 def test_the_limits_on_one_value_hold(monkeypatch):
@@ -177,7 +177,7 @@ def test_a_row_with_no_queen(hole, shape):
     for columns in [(1, hole, 0, 2), (hole, 3, 0, 2), (1, hole, hole, 2), (1, hole, hole, hole)]:
         board = Board(4, (square for square in enumerate(columns) if square[1] != hole))
         for separator in (" ", ", "):
-            assert read(shape.format(separator.join(map(str, columns)))) == [board]
+            assert read(shape.format(separator.join(map(str, columns))), base=0) == [board]
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -202,4 +202,6 @@ def test_a_table_of_pairs_may_number_its_solutions():
 
 
 def test_a_pair_that_fits_the_board_is_no_total():
-    assert read("14,200", size=300) == read("300\n14,200") == [Board(300, [(14, 200)])]
+    assert (
+        read("14,200", size=300, base=0) == read("300\n14,200", base=0) == [Board(300, [(14, 200)])]
+    )

@@ -23,7 +23,7 @@ def samples(form, index, count):
 
 def outcome(text, **hints):
     """The boards, or None if there is a fault or no board; and the notes."""
-    entries, notes = read_all(text, Hints(**hints))
+    entries, notes, *_ = read_all(text, Hints(**hints))
     is_refused = not entries or any(isinstance(entry, Fault) for entry in entries)
     return None if is_refused else [entry.board for entry in entries], notes
 

@@ -7,10 +7,12 @@ from itertools import filterfalse, islice, repeat
 from typing import Any, NamedTuple, TypeAlias
 
 from regine.board import Board, Puzzle
+from regine.checking.answers import answers_in
 from regine.checking.expected import each_solution, how_many, markable
 from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
-from regine.reading import Fault, Hints, Reading, read_all
+from regine.hints import Axes, Base, Hints, Star
+from regine.reading import Fault, Reading, read_all
 from regine.rules.symmetry import Columns, images
 
 MOST_MISSING = 100
@@ -82,12 +84,21 @@ def mark(
     puzzle: Puzzle | Sequence[Puzzle],
     *,
     unique: bool = False,
+    form: str | None = None,
+    base: Base | None = None,
+    star: Star | None = None,
+    axes: Axes | None = None,
+    queen_mark: str | None = None,
+    pattern: str | None = None,
 ) -> Marks:
     """Compare a program's whole output, or its boards, with all the solutions of a puzzle.
 
     Each solution must come once, in any order; with `unique`, any one of each class under
     rotation and reflection. A broken board is marked invalid, and raises nothing. With a list of
     puzzles, the solutions of each must come before those of the next.
+
+    The other keywords are those of `read`. A text that may hold boards which cannot be read is
+    never marked: it raises a NotationError.
 
     >>> import regine
     >>> regine.mark("Solution 1: [1, 3, 0, 2]\\nSolution 2: [2, 0, 3, 1]", 4).is_correct
@@ -98,20 +109,23 @@ def mark(
     puzzles = [markable(each, unique) for each in _as_several(puzzle)]
     if not isinstance(text, str | bytes):
         return _mark(((None, board) for board in text), puzzles, unique)
-    reading = read_all(text, Hints(size=common_size(puzzles)))
-    for note in reading.notes:
+    hints = Hints(common_size(puzzles), base, star, axes, queen_mark, form, pattern)
+    marks, notes = mark_reading(read_all(text, hints), puzzles, unique)
+    for note in notes:
         logging.getLogger("regine").info("%s", note)
-    return mark_reading(reading, puzzles, unique)
+    return marks
 
 
-def mark_reading(reading: Reading, puzzles: Sequence[Board], unique: bool) -> Marks:
-    """The puzzles must be `markable`."""
-    answers = (
-        (entry.line, entry if isinstance(entry, Fault) else entry.board)
-        for entry in reading.entries
-        if isinstance(entry, Fault) or not entry.restates
-    )
-    return _mark(answers, puzzles, unique)
+def mark_reading(
+    reading: Reading, puzzles: Sequence[Board], unique: bool
+) -> tuple[Marks, list[str]]:
+    """The marks, and the notes that go with them. The puzzles must be `markable`."""
+    answers = answers_in(reading, min(puzzle.n for puzzle in puzzles))
+    entries = ((x.line, x if isinstance(x, Fault) else x.board) for x in answers.entries)
+    marks = _mark(entries, puzzles, unique)
+    if answers.doubt and (marks.missing_count or not marks.boards):
+        raise answers.unreadable()
+    return marks, reading.notes if marks else [*reading.tacit_notes, *reading.notes]
 
 
 def common_size(puzzles: Sequence[Board]) -> int | None:

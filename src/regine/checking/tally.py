@@ -18,6 +18,7 @@ BREAKS = {
     "not square": "a grid that is not square",
     "off the board": "a queen off the board",
     "wrong size": "the wrong size",
+    "crash": "a report of an error",
 }
 
 

@@ -1,8 +1,8 @@
 """What the flags of `regine check` ask of each file."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import chain, repeat
-from typing import Any
 
 from regine.board import LARGEST_BOARD, Board
 from regine.checking.expected import markable
@@ -10,10 +10,11 @@ from regine.checking.marks import common_size, mark_reading
 from regine.checking.reports import MarksReport, VerdictsReport
 from regine.checking.verdict import check
 from regine.cli.console import note
-from regine.cli.puzzle import read_puzzles, with_squares
-from regine.cli.reading import boards_of, read_file
+from regine.cli.puzzle import PuzzleArgument, SquareFlags
+from regine.cli.reading import boards_of, bytes_of, naming, read_file, read_text
 from regine.errors import SizeError
-from regine.reading import Found, Reading
+from regine.hints import Hints
+from regine.reading import Fault, Found, Reading
 
 MOST_NOTES = 4  # With these, a report under --all has at most 40 lines.
 
@@ -22,37 +23,25 @@ class Checker:
     """A bad flag or puzzle is refused when this is made, before any file is read."""
 
     def __init__(
-        self,
-        wants_all: bool,
-        unique: bool,
-        puzzle: str | None,
-        queens: tuple[str, ...],
-        blocked: tuple[str, ...],
-        **options: Any,
+        self, wants_all: bool, unique: bool, puzzle: str | None, squares: SquareFlags, hints: Hints
     ) -> None:
         self._is_marking, self._unique = wants_all or unique, unique
-        self._squares = queens, blocked
-        self._options = options
+        self._squares, self._hints = squares, hints
         self._puzzles: list[Board] = []
         if puzzle is not None:  # The reader's other flags describe the answers, not the puzzle.
-            boards = read_puzzles(LARGEST_BOARD, "a board", puzzle, size=options["size"])
+            argument = PuzzleArgument(puzzle, SquareFlags(), Hints(hints.size))
+            boards = argument.boards(LARGEST_BOARD, "a board")
             self._puzzles = [self._as_puzzle(board) for board in boards]
-            self._options = options | {"size": common_size(boards)}
-        elif options["size"] is not None:
-            self._puzzles = [self._as_puzzle(Board(options["size"]))]
+            self._hints = replace(hints, size=common_size(boards))
+        elif hints.size is not None:
+            self._puzzles = [self._as_puzzle(Board(hints.size))]
 
     def report(self, file: str | None, label: str = "") -> MarksReport | VerdictsReport:
         """The reader's notes go to standard error, after the `label`."""
-        reading = read_file(file, **self._options)
-        notes = [label + text for text in reading.notes]
         if self._is_marking:
-            puzzles = self._puzzles or self._usual_puzzle(reading)
-            for text in notes[:MOST_NOTES]:
-                note(text)
-            if len(notes) > MOST_NOTES:
-                note(f"{label}the reader made {len(notes) - MOST_NOTES} more notes")
-            return MarksReport(mark_reading(reading, puzzles, self._unique))
-        boards = boards_of(Reading(reading.entries, notes), file)
+            return self._marks(file, label)
+        reading = read_file(file, self._hints)
+        boards = boards_of(reading._replace(notes=[label + text for text in reading.notes]), file)
         if not self._puzzles and not any(self._squares):
             return VerdictsReport([check(board) for board in boards])
         puzzles = self._puzzles or self._usual_puzzle(reading)
@@ -62,13 +51,28 @@ class Checker:
             note(label + report.mismatch)
         return report
 
+    def _marks(self, file: str | None, label: str) -> MarksReport:
+        reading = read_text(text := bytes_of(file), file, self._hints)
+        puzzles = self._puzzles or self._usual_puzzle(reading)
+        if not self._puzzles:
+            n = puzzles[0].n
+            if any(isinstance(entry, Fault) or entry.board.n < 2 for entry in reading.entries):
+                reading = read_text(text, file, replace(self._hints, size=n))  # It helps to know.
+        with naming(file):
+            marks, notes = mark_reading(reading, puzzles, self._unique)
+        for remark in notes[:MOST_NOTES]:
+            note(label + remark)
+        if len(notes) > MOST_NOTES:
+            note(f"{label}the reader made {len(notes) - MOST_NOTES} more notes")
+        return MarksReport(marks)
+
     def _usual_puzzle(self, reading: Reading) -> list[Board]:
-        """With no size given, that of most of the boards."""
-        sizes = Counter(entry.board.n for entry in reading.entries if isinstance(entry, Found))
-        if not sizes:
+        """With no size given, that of most of the boards. `[]` may mean that there are none."""
+        found = (entry.board.n for entry in reading.entries if isinstance(entry, Found))
+        if not (sizes := Counter(n for n in found if n or not self._is_marking)):
             raise SizeError("there is no whole board in the input: give the size with --size")
         return [self._as_puzzle(Board(sizes.most_common(1)[0][0]))]
 
     def _as_puzzle(self, board: Board) -> Board:
-        puzzle = with_squares(board, *self._squares, **self._options)
+        puzzle = self._squares.added_to(board, self._hints)
         return markable(puzzle, self._unique) if self._is_marking else puzzle

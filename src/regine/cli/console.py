@@ -9,6 +9,7 @@ from typing import BinaryIO, TextIO
 
 from regine.errors import InputError
 from regine.support.files import replacing
+from regine.support.text import printable
 
 DONE = 0
 ANSWER_IS_NO = 1
@@ -20,7 +21,7 @@ INTERRUPTED = 130
 
 def note(message: str) -> None:
     with suppress(OSError):  # A note that nobody can read must not cost the result.
-        print(f"regine: {message}", file=sys.stderr)
+        print(f"regine: {printable(message)}", file=sys.stderr)
 
 
 def standard_output() -> TextIO:

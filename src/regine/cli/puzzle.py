@@ -1,17 +1,21 @@
-"""The PUZZLE argument of list, count and solve."""
+"""The PUZZLE argument of list, count and solve, and the squares of --queens and --blocked."""
 
 import os
 import re
 import reprlib
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import wraps
+from typing import Any, NamedTuple
 
 import click
 
 from regine.board import Board, Square, as_board
 from regine.cli.console import note
-from regine.cli.reading import Command, boards_of, read_file, reader_options
+from regine.cli.reading import boards_of, read_file, reader_options
 from regine.errors import BoardError, InputError, SizeError
+from regine.hints import Hints
+from regine.support.text import quoted
 
 _SIZE = re.compile(r"\s*([+-]?)0*([0-9]+)\s*")
 _queens = click.option(
@@ -20,82 +24,110 @@ _queens = click.option(
 _blocked = click.option("--blocked", multiple=True, metavar="SQUARES", help="Block these squares.")
 
 
-def square_options(command: Command) -> Command:
-    """Add --queens and --blocked. Hand them to `with_squares`."""
-    return _queens(_blocked(command))
+class SquareFlags(NamedTuple):
+    """The values of --queens and --blocked."""
+
+    queens: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+
+    def added_to(self, board: Board, hints: Hints) -> Board:
+        if not any(self):
+            return board
+        return Board(
+            board.n,
+            [*board.queens, *_squares_of("--queens", self.queens, board.n, hints)],
+            [*board.blocked, *_squares_of("--blocked", self.blocked, board.n, hints)],
+        )
 
 
-def puzzle_arguments(command: Command) -> Command:
-    """Add PUZZLE and the options that describe it. Hand them all to `read_puzzle`."""
-    return click.argument("puzzle")(square_options(reader_options(command)))
+class PuzzleArgument(NamedTuple):
+    """A size or a file's name, with the options that describe it."""
+
+    text: str
+    squares: SquareFlags
+    hints: Hints
+
+    def board(self, largest: int, purpose: str) -> Board:
+        boards = self.boards(largest, purpose)
+        if len(boards) > 1:
+            source = "the input" if self.text == "-" else self.text
+            raise BoardError(f"{source} holds {len(boards):,} boards, but a puzzle is one board")
+        return boards[0]
+
+    def boards(self, largest: int, purpose: str) -> list[Board]:
+        """They are refused if one is larger than `largest`."""
+        boards = self._read(largest, purpose)
+        if self.hints.size not in (None, boards[0].n):
+            raise SizeError(f"the size is given twice, as {boards[0].n} and as {self.hints.size}")
+        return [self.squares.added_to(board, self.hints) for board in boards]
+
+    def _read(self, largest: int, purpose: str) -> list[Board]:
+        text = self.text
+        if size := _SIZE.fullmatch(text):
+            n = int(size[1] + size[2][:20])  # Twenty digits are already past every limit.
+            return [as_board(n, largest, purpose)]
+        if text != "-" and not os.path.lexists(text):
+            shown = repr(text) if len(text) < 200 else reprlib.repr(text)
+            raise SizeError(
+                f"the size must be a whole number, not {shown}, and there is no such file"
+            )
+        reading = read_file(text, replace(self.hints, is_puzzle=True))
+        for board in boards_of(reading._replace(notes=[]), text):  # A refusal comes without notes.
+            as_board(board, largest, purpose)
+        return boards_of(reading, text)
 
 
-def read_puzzle(largest: int, purpose: str, puzzle: str, **options: Any) -> Board:
-    """The one board that the command line describes."""
-    boards = read_puzzles(largest, purpose, puzzle, **options)
-    if len(boards) > 1:
-        source = "the input" if puzzle == "-" else puzzle
-        raise BoardError(f"{source} holds {len(boards):,} boards, but a puzzle is one board")
-    return boards[0]
+def square_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add --queens and --blocked. The command gets them as `squares`."""
+
+    @wraps(command)
+    def with_squares(queens: tuple[str, ...], blocked: tuple[str, ...], **options: Any) -> Any:
+        return command(squares=SquareFlags(queens, blocked), **options)
+
+    return _queens(_blocked(with_squares))
 
 
-def read_puzzles(
-    largest: int,
-    purpose: str,
-    puzzle: str,
-    queens: tuple[str, ...] = (),
-    blocked: tuple[str, ...] = (),
-    **options: Any,
-) -> list[Board]:
-    """The boards that a size or a file stands for, refused if one is larger than `largest`."""
-    boards = _read_argument(puzzle, largest, purpose, options)
-    if options.get("size") not in (None, boards[0].n):
-        raise SizeError(f"the size is given twice, as {boards[0].n} and as {options['size']}")
-    return [with_squares(board, queens, blocked, **options) for board in boards]
+def puzzle_arguments(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add PUZZLE and the options that describe it. The command gets them as `puzzle`."""
+
+    @wraps(command)
+    def with_puzzle(puzzle: str, squares: SquareFlags, hints: Hints, **options: Any) -> Any:
+        return command(puzzle=PuzzleArgument(puzzle, squares, hints), **options)
+
+    return click.argument("puzzle")(square_options(reader_options(with_puzzle)))
 
 
 def is_size(argument: str) -> bool:
     return bool(_SIZE.fullmatch(argument))
 
 
-def with_squares(
-    board: Board, queens: tuple[str, ...], blocked: tuple[str, ...], **options: Any
-) -> Board:
-    """The board with the squares of --queens and --blocked added."""
-    if not queens and not blocked:
-        return board
-    return Board(
-        board.n,
-        [*board.queens, *_read_squares("--queens", queens, board.n, options)],
-        [*board.blocked, *_read_squares("--blocked", blocked, board.n, options)],
-    )
-
-
-def _read_argument(puzzle: str, largest: int, purpose: str, options: dict[str, Any]) -> list[Board]:
-    if size := _SIZE.fullmatch(puzzle):
-        n = int(size[1] + size[2][:20])  # Twenty digits are already past every limit.
-        return [as_board(n, largest, purpose)]
-    if puzzle != "-" and not os.path.lexists(puzzle):
-        shown = repr(puzzle) if len(puzzle) < 200 else reprlib.repr(puzzle)
-        raise SizeError(f"the size must be a whole number, not {shown}, and there is no such file")
-    reading = read_file(puzzle, is_puzzle=True, **options)
-    for board in boards_of(reading._replace(notes=[]), puzzle):  # A refusal comes without notes.
-        as_board(board, largest, purpose)
-    return boards_of(reading, puzzle)
-
-
-def _read_squares(
-    flag: str, texts: tuple[str, ...], n: int, options: dict[str, Any]
-) -> Iterator[Square]:
-    from regine.reading import Hints, read_all
-
-    hints = Hints(n, options.get("first_number") or 0, axes=options.get("axes") or "row-column")
+def _squares_of(flag: str, texts: tuple[str, ...], n: int, hints: Hints) -> Iterator[Square]:
     for text in (text for text in texts if text.strip(" []")):
         try:
-            reading = read_all(text, hints)
-            boards = reading.boards()
+            squares, remarks = _read_whole(text, n, hints)
         except InputError as error:
             raise BoardError(f"{flag}: {str(error).removeprefix('line 1: ')}") from None
-        for remark in reading.notes:
+        for remark in remarks:
             note(f"{flag}: {remark.removeprefix('line 1: ')}")
-        yield from (square for board in boards for square in board.queens)
+        yield from squares
+
+
+def _read_whole(text: str, n: int, hints: Hints) -> tuple[list[Square], list[str]]:
+    """The squares in a flag's value, which is refused if the reader leaves any of it out."""
+    from regine.reading import read_all
+
+    form = None
+    if re.fullmatch(r"\s*[0-9]{1,3}\s*|\s*[0-9]+\s+[0-9]+\s*", text):
+        if (form := hints.form) not in ("columns", "pairs"):
+            advice = "write a square as ROW,COLUMN, or give --input-format columns"
+            raise BoardError(f"cannot tell whether {quoted(text)} is a square or rows: {advice}")
+        text = f"[{text}]"
+    axes = hints.axes or "row-column"
+    reading = read_all(text, Hints(n, hints.base or 0, "queen", axes, form=form, is_puzzle=True))
+    boards = reading.boards()
+    if any(board.blocked for board in boards):
+        raise BoardError("give only the squares, and name none of them as blocked")
+    has_label = re.match(r"[^[({]*[0-9]\s*[:=>)]", text) and reading.entries[0].form != "pairs"
+    if has_label or any("skipped" in note or "ignored" in note for note in reading.notes):
+        raise BoardError(f"cannot read the whole of {quoted(text)} as squares")
+    return [square for board in boards for square in board.queens], reading.notes

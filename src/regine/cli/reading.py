@@ -5,31 +5,29 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import reduce, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
 from regine.board import Board
 from regine.cli.console import note
 from regine.errors import InputError
+from regine.hints import Hints
 
 if TYPE_CHECKING:
     from regine.reading import Reading
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-_READER_OPTIONS = [
+_READER_OPTIONS: list[Callable[[Any], Any]] = [
     click.option("--size", type=int, metavar="N", help="The size, where the input does not say."),
     click.option(
         "--input-format",
-        "form",
         metavar="FORM",
         help="The input's form: grid, columns, pairs, squares, fen or record.",
     ),
     click.option(
         "--input-base",
-        "first_number",
         type=click.Choice([0, 1]),
         help="The number of the first row and column in the input.",
     ),
@@ -40,39 +38,47 @@ _READER_OPTIONS = [
     ),
     click.option("--star", type=click.Choice(["queen", "blocked"]), help="What * is in a grid."),
     click.option("--queen-mark", metavar="MARK", help="What a queen looks like in a grid."),
+    click.option(
+        "--pattern",
+        metavar="TEXT",
+        help='How a queen or a board is written, as "at ({row}, {column})" or "#{any}: {columns}".',
+    ),
 ]
 
 
-def reader_options(command: Command) -> Command:
-    for option in reversed(_READER_OPTIONS):
-        command = option(command)
-    return command
+def reader_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options that describe a text. The command gets them as `hints`."""
+
+    @wraps(command)
+    def with_hints(**options: Any) -> Any:
+        names = "size", "input_base", "star", "axes", "queen_mark", "input_format", "pattern"
+        return command(hints=Hints(*map(options.pop, names)), **options)
+
+    return reduce(lambda inner, option: option(inner), reversed(_READER_OPTIONS), with_hints)
 
 
-def board_arguments(command: Command) -> Command:
-    """Add FILE and the options that describe it. Hand them all to `read_boards`."""
-    return click.argument("file", required=False)(reader_options(command))
-
-
-def read_boards(file: str | None, *, allow_none: bool = False, **options: Any) -> list[Board]:
-    """Every board in the file or on standard input."""
-    reading = read_file(file, **options)
-    return [] if allow_none and not reading.entries else boards_of(reading, file)
-
-
-def read_file(file: str | None, **options: Any) -> Reading:
+def read_file(file: str | None, hints: Hints) -> Reading:
     """The boards and the faults in a file, or on standard input."""
-    from regine.reading import Hints, read_all
+    return read_text(bytes_of(file), file, hints)
+
+
+def bytes_of(file: str | None) -> bytes:
     from regine.reading.decoding import MOST_BYTES
 
-    hints = Hints(base=options.pop("first_number", None), **options)
-    with _naming(file), _opened(file) as stream:
-        return read_all(stream.read(MOST_BYTES + 1), hints)
+    with naming(file), _opened(file) as stream:
+        return stream.read(MOST_BYTES + 1)
+
+
+def read_text(text: bytes, file: str | None, hints: Hints) -> Reading:
+    from regine.reading import read_all
+
+    with naming(file):
+        return read_all(text, hints)
 
 
 def boards_of(reading: Reading, file: str | None) -> list[Board]:
     """Stop at the first fault, or else tell the reader's choices."""
-    with _naming(file):
+    with naming(file):
         boards = reading.boards()
     for text in reading.notes:
         note(text)
@@ -90,7 +96,7 @@ def _opened(file: str | None) -> AbstractContextManager[BinaryIO]:
 
 
 @contextmanager
-def _naming(file: str | None) -> Iterator[None]:
+def naming(file: str | None) -> Iterator[None]:
     """Put the file's name into an error about it."""
     name = "" if file in (None, "-") else f"{file}: "
     try:

@@ -1,40 +1,26 @@
 """Boards from text.
 
-`decoding` makes the text plain, and `scanning` cuts it into lines. Each form in the table in
-`forms` then reads the lines that it knows. A line that none has read is skipped if it is text,
-and is a fault if it looks like part of a board.
+`scanning` cuts the text into lines. Each form in the table in
+`forms` then reads the lines that it knows. If they find no whole board, `patterns` has a turn.
+`leftovers` decides whether each remaining line is text or a fault.
 """
 
 import logging
-import re
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from dataclasses import replace
 
 from regine.board import Board
-from regine.errors import NotationError
-from regine.reading.context import Axes, Context, Hints, Item
+from regine.hints import Axes, Base, Hints, Star
+from regine.reading import patterns
+from regine.reading.context import Context, Votes
 from regine.reading.decoding import plain_text
 from regine.reading.forms import FORMS
 from regine.reading.forms.grid import read_listing
-from regine.reading.lines import Fault, Found, Kind, Line
-from regine.reading.scanning import scan
-from regine.reading.words import is_permutation, looks_like_board, quoted
+from regine.reading.leftovers import OWN_HEADING, Reading, account_for
+from regine.reading.lines import Fault, Found
+from regine.reading.scanning import lines_of, scan
+from regine.reading.words import is_permutation
 
 __all__ = ["Fault", "Found", "Hints", "Reading", "read", "read_all"]
-
-_OWN_HEADING = re.compile(r"(?:soluzione|raspored|puzzle) [0-9]+$|row_0(?:,row_|$)", re.MULTILINE)
-
-
-class Reading(NamedTuple):
-    entries: list[Found | Fault]  # In the order of the input.
-    notes: list[str]
-
-    def boards(self) -> list[Board]:
-        """The boards, for a caller that stops at the first fault and needs at least one."""
-        faults = [str(entry) for entry in self.entries if isinstance(entry, Fault)]
-        if faults or not self.entries:
-            raise NotationError(faults[0] if faults else "there is no board in the input")
-        return [entry.board for entry in self.entries if isinstance(entry, Found)]
 
 
 def read(
@@ -42,10 +28,11 @@ def read(
     *,
     form: str | None = None,
     size: int | None = None,
-    base: Literal[0, 1] | None = None,
-    star: Literal["queen", "blocked"] | None = None,
+    base: Base | None = None,
+    star: Star | None = None,
     axes: Axes | None = None,
     queen_mark: str | None = None,
+    pattern: str | None = None,
 ) -> list[Board]:
     """Every board in a text: grids, lists of columns, pairs, algebraic squares, FEN or records.
 
@@ -55,7 +42,8 @@ def read(
     >>> [board.queens for board in read("1 3 0 2 \\n b4 c1", size=4)]
     [((0, 1), (1, 3), (2, 0), (3, 2)), ((0, 1), (3, 2))]
     """
-    reading = read_all(text, Hints(size, base, star, axes, queen_mark, form))
+    hints = Hints(size, base, star, axes, queen_mark, form, pattern, may_be_counted=True)
+    reading = read_all(text, hints)
     for note in reading.notes:
         logging.getLogger("regine").info("%s", note)
     return reading.boards()
@@ -63,51 +51,33 @@ def read(
 
 def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
     """The boards and the faults in a text. It raises only if that is no text, or past a limit."""
-    hints = hints or Hints()
-    hints.check(FORMS)
-    text = plain_text(text)
+    hints, text = hints or Hints(), plain_text(text)
+    if hints.pattern is not None:
+        return _read(text, hints, patterns.matching(text, hints.pattern, hints.size))
     if (hints.size == 0 and not text.strip()) or text == "soluzione 1\n\n":
         return Reading([Found(1, Board(0))], [])
     if hints.form is hints.queen_mark is None and (listed := read_listing(text, hints.size)):
-        return Reading(listed, [])
+        return Reading(listed, [], "grid")
     if hints.is_puzzle and (digits := text.strip()).isdecimal():
         text = text if len(digits) > 3 and is_permutation(digits) else f"n = {digits}"
-    context = Context(hints, FORMS, None if hints.size is None else int(hints.size))
-    lines = scan(text, context)
-    context.is_one_line = len(lines) == 1 + bool(_OWN_HEADING.match(text))
-    entries = list(_entries(context.read(lines), context))
-    notes = [f"line {n}: {note}" for note, n in sorted(context.notes.items(), key=lambda x: x[1])]
-    if skipped := sorted(context.skipped):
-        noun = "line" if len(skipped) == 1 else "lines"
-        where = ", ".join([*map(str, skipped[:10]), "..."][: len(skipped)])
-        notes.append(f"skipped {len(skipped):,} {noun} of text ({noun} {where})")
-    return Reading(entries, notes)
+    reading = _read(text, hints)
+    matches = reading.is_at_a_loss and not hints.is_puzzle and patterns.infer(text, hints.size)
+    found = {entry.line for entry in reading.entries if isinstance(entry, Found)}
+    if matches and found <= matches.lines and hints.form in (None, None if found else matches.form):
+        note = f"read the numbers as {matches.pattern!r} (--pattern overrides this)"
+        other = _read(text, hints, matches)
+        return other._replace(notes=[note, *other.notes]) if other.form else reading
+    return reading
 
 
-def _entries(items: list[Item], context: Context) -> Iterator[Found | Fault]:
-    """Account for the lines that no form has read, and mark the boards that are restated."""
-    board, forms = None, set[str]()  # The last board, and its forms under the present heading.
-    for item in items:
-        if isinstance(item, Found):
-            if board and item.board.n != board.n:
-                context.notes.setdefault("this board has another size than the last", item.line)
-            restates = bool(forms) and item.form not in forms and item.board == board
-            board, forms = item.board, forms | {item.form} if restates else {item.form}
-            yield item._replace(restates=True) if restates else item
-        elif fault := item if isinstance(item, Fault) else _fault_in(item, context):
-            yield fault
-        elif isinstance(item, Line) and any(map(str.isdecimal, item.text)):
-            forms = set()
-
-
-def _fault_in(line: Line, context: Context) -> Fault | None:
-    """The fault in a line that no form has read. If there is none, the line is skipped."""
-    if line.number in context.headings or _OWN_HEADING.match(line.text):
-        return None
-    if line.kind is Kind.PROSE:
-        if looks_like_board(line.text, strictly=context.hints.is_puzzle):
-            return line.fault(f"cannot tell the board from the words in {quoted(line.text)}")
-    elif not line.is_number and (len(line.words) > 2 or any(map(str.isalnum, line.text))):
-        return line.fault(f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}")
-    context.skipped.add(line.number)
-    return None
+def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> Reading:
+    """If later lines have outvoted a choice that was made for earlier ones, it reads again."""
+    hints = replace(hints, form=matches.form, axes=hints.axes or "row-column") if matches else hints
+    votes = Votes()
+    while True:
+        context = Context(hints, FORMS, hints.size, votes)
+        lines = lines_of(matches, text) if matches else scan(text, context)
+        context.is_one_line = len(lines) == 1 + bool(OWN_HEADING.match(text))
+        items = context.read(lines)
+        if votes.close():
+            return account_for(items, text, context)

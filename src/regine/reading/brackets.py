@@ -13,7 +13,8 @@ from contextlib import suppress
 from regine.errors import NotationError
 from regine.reading.lines import Kind, Line
 from regine.reading.splitting import data_line, line_of
-from regine.reading.words import looks_like_board, names_queens, quoted, shape_of
+from regine.reading.words import SQUARE, are_squares, form_resembled, names_queens, shape_of
+from regine.support.text import quoted
 
 Tokens = Iterator[tuple[int, re.Match[str]]]
 DEEPEST = 20
@@ -92,7 +93,10 @@ def _value(group: Line, items: list[Line]) -> Line:
 def _is_cell(word: str) -> bool:
     """Whether a word is one entry of a row, and not a row or a board by itself."""
     shape = shape_of(f"{word} 0")[:-1]
-    return shape in ("M", "S", "P") or (shape == "N" and (len(word) < 3 or "." in word))
+    is_square = bool(SQUARE.fullmatch(word)) and word[-1].isdecimal()
+    return (
+        is_square or shape in ("M", "S", "P") or (shape == "N" and (len(word) < 3 or "." in word))
+    )
 
 
 def _text(string: Line) -> Line:
@@ -110,4 +114,5 @@ def may_hold_board(value: Line) -> bool:
     shape = shape_of(text := value.text[:1000])
     is_row = "R" in shape or (value.kind is Kind.DATA and len(shape) > 1 and "W" not in shape)
     is_row &= names_queens(value.label) or "M" not in shape  # Not a call such as go(r + 1).
-    return is_row or looks_like_board(text, strictly=True)
+    is_row |= len(value.words) > 1 and are_squares(value.words)
+    return is_row or bool(form_resembled(text, strictly=shape.count("W") < 2))

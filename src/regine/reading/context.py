@@ -1,41 +1,43 @@
-"""What the forms share: the user's hints, the notes so far, and the way they take turns."""
+"""What the forms share: the user's hints, the choices so far, and the way they take turns."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import groupby
-from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from regine.board import LARGEST_BOARD, Board
-from regine.errors import InputError, NotationError
+from regine.errors import NotationError
+from regine.hints import Hints
 from regine.reading.lines import Fault, Found, Line
 from regine.reading.words import SIZE_KEYS
-from regine.support.arguments import as_size
 
-Axes: TypeAlias = Literal["row-column", "column-row", "x-y"]
 Item: TypeAlias = Line | Found | Fault  # A line stays an item until some form reads it.
 
 
-class Hints(NamedTuple):
-    """What the user has settled. None leaves the choice to the reader."""
+class Votes:
+    """Each choice holds for the whole text, and goes the way that most boards point."""
 
-    size: int | None = None
-    base: Literal[0, 1] | None = None
-    star: Literal["queen", "blocked"] | None = None
-    axes: Axes | None = None
-    queen_mark: str | None = None
-    form: str | None = None
-    is_puzzle: bool = False
+    def __init__(self) -> None:
+        self._votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
+        self._answers: set[tuple[Hashable, int | None]] = set()
+        self._is_open = True
 
-    def check(self, forms: Sequence["Form"]) -> None:
-        as_size(self.size or 0, LARGEST_BOARD, "a board")
-        names = sorted({form.name or "record" for form in forms})
-        allowed = {"base": (0, 1), "star": ("queen", "blocked"), "axes": get_args(Axes)}
-        for name, values in {**allowed, "form": names}.items():
-            if getattr(self, name) not in (None, *values):
-                raise InputError(f"{name} must be one of {', '.join(map(repr, values))}")
-        if not isinstance(self.queen_mark, str | None):
-            raise TypeError(f"queen_mark must be a string, not {type(self.queen_mark).__name__}")
+    def choose(self, question: Hashable, vote: int | None) -> int | None:
+        votes = self._votes[question]
+        if vote is not None and self._is_open:
+            votes[vote] += 1
+        self._answers.add((question, answer := max(votes, key=votes.__getitem__, default=None)))
+        return answer
+
+    def close(self) -> bool:
+        """Take no more votes, and tell whether each question has had only one answer."""
+        is_agreed, self._is_open = (
+            not self._is_open or len(self._answers) == len(self._votes),
+            False,
+        )
+        return is_agreed
 
 
 class Form(NamedTuple):
@@ -53,9 +55,12 @@ class Context:
     hints: Hints
     forms: Sequence[Form]
     size: int | None  # From the hints, or from the latest line such as `n = 8`.
+    votes: Votes
+    usual_base: int | None = None  # For numbers that fit both bases.
     is_one_line: bool = False  # Only then is a lone `.` or `0` a board.
     is_nested: bool = False
     notes: dict[str, int] = field(default_factory=dict)  # Each with the first line that it is for.
+    tacit_notes: set[str] = field(default_factory=set)
     skipped: set[int] = field(default_factory=set)
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
     sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
@@ -82,7 +87,8 @@ class Context:
 
     def read_inner(self, items: Iterable[Item], **hints: Any) -> list[Item]:
         """Read what brackets or a field hold. A size that is stated there ends with them."""
-        return replace(self, hints=self.hints._replace(**hints), is_nested=True).read(items)
+        inner = replace(self.hints, **hints) if hints else self.hints
+        return replace(self, hints=inner, is_nested=True).read(items)
 
     def _apply(self, items: list[Item], form: Form) -> list[Item]:
         result: list[Item] = []
@@ -92,22 +98,25 @@ class Context:
             in_record = is_taken and (self.is_nested or run[0].is_bracketed or run[0].label)
             is_allowed = named in (None, form.name or named) or (named == "record" and in_record)
             for item in form.read(run, self) if is_taken and is_allowed else run:
-                if is_taken and isinstance(item, Found) and not item.form:
+                if isinstance(item, Found) and not item.form:
                     self.sizes.add(item.board.n)
-                    item = Found(item.line, item.board, form=form.name or "record")
+                    board = self.memo.setdefault(item.board, item.board)  # Equal ones share memory.
+                    item = Found(item.line, board, form=form.name or "record")
+                elif is_taken and isinstance(item, Fault) and not item.form:
+                    item = item._replace(form=form.name or "record")
                 result.append(item)
         return result
 
     def note(self, line: Line, choice: str) -> None:
         self.notes[choice] = min(line.number, self.notes.get(choice, line.number))
 
-    def checked_size(self, line: Line, n: int) -> int:
+    def checked_size(self, line: Line, n: int, is_sure: bool = False) -> int:
         """Refuse a size that is past the limit, or that is not the one given before."""
         if not 0 <= n <= LARGEST_BOARD:
             raise line.error(f"the size must be from 0 to {LARGEST_BOARD:,}, not {n:,}")
         if self.size not in (None, n):
             cause = f"this board is {n}x{n}, but the size was given as {self.size}"
-            raise line.error(cause, "wrong size")
+            raise line.error(cause, "wrong size", is_sure)
         return n
 
 

@@ -7,16 +7,31 @@ from typing import Any
 from regine.board import Square
 from regine.reading.context import Context
 from regine.reading.lines import Line, paragraphs
-from regine.reading.words import NAME, names_queens, quoted
+from regine.reading.words import NAME, names_queens
+from regine.support.text import quoted
 
 
-def choose_base(numbers: Collection[int], n: int, line: Line, context: Context) -> int:
-    """The number of the first row and column, from the smallest and the largest in use."""
-    base: int = context.hints.base or 0
-    if context.hints.base is None and numbers and min(numbers) > 0:
-        base = int(max(numbers) >= n)
-        context.note(line, f"counted from {base} (--input-base {1 - base} overrides this)")
-    for number in (min(numbers), max(numbers)) if numbers else ():
+def choose_base(
+    numbers: Collection[int], n: int, line: Line, context: Context, form: str, is_full: bool
+) -> int:
+    """The number of the first row and column. The boards of one form and size share it."""
+    hints = context.hints
+    base: int | None = hints.base
+    if base is None and numbers:
+        has_zero, has_n = min(numbers) <= 0, max(numbers) >= n
+        base = context.votes.choose((form, n), None if has_zero == has_n else int(has_n))
+        base = context.usual_base if base is None else base
+        if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.may_be_counted):
+            cause = "cannot tell whether these numbers count from 0 or from 1"
+            raise line.error(
+                f"{cause}: give --input-base, or base= in Python", is_sure=form == "pairs"
+            )
+        choice = f"counted from {base or 0} (--input-base {int(not base)} overrides this)"
+        context.tacit_notes.add(choice)
+        if base or not (has_zero or base == context.usual_base == 0):
+            context.note(line, choice)
+    base = base or 0
+    for number in (max(numbers), min(numbers)) if numbers else ():
         if not base <= number < base + n:
             numbering = f"where numbers run from {base} to {base + n - 1}"
             raise line.error(f"{number} is off the {n}x{n} board, {numbering}", "off the board")
@@ -57,7 +72,8 @@ def choose_size(lines: list[Line], pairs: list[Any], extent: int, context: Conte
 
 def require_queens(lines: list[Line], is_full: bool, context: Context) -> None:
     """Under an unknown label, only a full board is taken for queens: less may be blocked."""
-    if line := next((line for line in lines if not names_queens(line.label)), None):
+    is_numbered = not context.hints.is_puzzle and any(map(str.isdecimal, lines[0].label))
+    if line := next((x for x in lines if not (is_numbered or names_queens(x.label))), None):
         names = {" ".join(NAME.findall(line.label)) for line in lines}
         if not is_full or len(names) > 1 or context.hints.is_puzzle:
             name = quoted(line.label.strip(" :=("))

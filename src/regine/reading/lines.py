@@ -1,5 +1,6 @@
 """The lines that forms read, and the boards and faults that they make of them."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,9 +10,10 @@ from typing import Literal, NamedTuple
 
 from regine.board import Board
 from regine.errors import NotationError
-from regine.reading.words import is_integer, quoted, words_of
+from regine.reading.words import is_integer, words_of
+from regine.support.text import quoted
 
-FaultKind = Literal["cut short", "not square", "off the board", "wrong size", "unreadable"]
+FaultKind = Literal["cut short", "not square", "off the board", "wrong size", "crash", "unreadable"]
 
 
 class Found(NamedTuple):
@@ -27,6 +29,8 @@ class Fault(NamedTuple):
     line: int
     cause: str
     kind: FaultKind = "unreadable"
+    is_sure: bool = False  # Whether it is surely no board in a form that the reader does not know.
+    form: str = ""  # The form whose shape it has.
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.cause}"
@@ -58,11 +62,13 @@ class Line:
     def is_number(self) -> bool:
         return len(self.words) == 1 and is_integer(self.words[0]) and not self.is_bracketed
 
-    def fault(self, cause: str, kind: FaultKind = "unreadable") -> Fault:
-        return Fault(self.number, cause, kind)
+    def fault(self, cause: str, kind: FaultKind = "unreadable", is_sure: bool = False) -> Fault:
+        return Fault(self.number, cause, kind, is_sure)
 
-    def error(self, cause: str, kind: FaultKind = "unreadable") -> NotationError:
-        return NotationError(self.fault(cause, kind))
+    def error(
+        self, cause: str, kind: FaultKind = "unreadable", is_sure: bool = False
+    ) -> NotationError:
+        return NotationError(self.fault(cause, kind, is_sure))
 
     def integer(self, word: str) -> int:
         if not is_integer(word):
@@ -75,8 +81,12 @@ class Line:
         """The cells, even empty ones, under the names that match. Failing that, all the words."""
         title = header.text[: 100 * len(self.text)]  # This keeps the time linear.
         mark = next((x for x in ",;\t|" if 0 < self.text.count(x) <= title.count(x)), None)
-        names = title.split(mark) if mark else words_of(title)
-        cells = self.text.split(mark) if mark else self.words[len(self.words) == len(names) + 1 :]
+        names, cells = (
+            csv.reader([title, self.text], delimiter=mark)
+            if mark
+            else (words_of(title), self.words)
+        )
+        cells = cells[not mark and len(cells) == len(names) + 1 :]
         table = zip_longest(names, (" ".join(words_of(cell)) for cell in cells), fillvalue="")
         found = tuple(cell for name, cell in table if re.fullmatch(wanted, name.strip()))
         return found if found and (mark or len(names) == len(cells)) else self.words

@@ -14,8 +14,10 @@ from regine.reading import words
 from regine.reading.brackets import LONGEST_VALUE, OPENING, may_hold_board, parse_value
 from regine.reading.context import Context
 from regine.reading.lines import Fault, Kind, Line
+from regine.reading.patterns import Matches
 from regine.reading.splitting import line_of, row_and_prose
-from regine.reading.words import FIELD_KEYS, SIZE_KEYS, looks_like_board, shape_of, words_of
+from regine.reading.words import FIELD_KEYS, SIZE_KEYS, form_resembled, shape_of, words_of
+from regine.support.text import quoted
 
 MOST_LINES = 6_000_000
 LONG_LIST = 100_000  # In characters.
@@ -26,7 +28,7 @@ _MARKUP = re.compile(  # Tags, wordless prompts, a bullet before squares, and es
 )
 _EMPHASIS = re.compile(r"(?<![^\s,;|])(\*\*|__|\*|_)([\w♛♕\[(][^*_|]{0,200})(?<! )\1(?![^\s,;|.:])")
 _COMMENT = re.compile(
-    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9}(?![0-9]|const| ?n ?=)|//)|\s(?:#|//|%)(?! ?[0-9+]))"
+    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9} (?!n ?=)|//)|\s(?:#|//|%)(?! ?[0-9+]))"
     r"(?! ?\S\s\S\s)"  # More marks would make it a row with blocked squares.
 )
 _BOXED_CELLS = re.compile(r"[\s,;0-9]*(?:\[(?:[^\[\]0-9]{0,3}| ?[01] ?)\][\s,;]*){2,}")
@@ -73,13 +75,24 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
     return found
 
 
+def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
+    """A pattern's boards as lines that the named forms read. All that did not match is prose."""
+    rest = ((n, x) for n, x in enumerate(text.split("\n"), 1) if n not in matches.lines)
+    lines = [Line(number, Kind.PROSE, line) for number, line in rest if line.strip()]
+    for number, queens in matches.boards:
+        rows = queens if matches.form == "pairs" else [tuple(column for (column,) in queens)]
+        items = [Line(number, Kind.DATA, " ".join(row), row, is_bracketed=True) for row in rows]
+        lines.append(Line(number, Kind.NESTED, "", items=items, is_bracketed=True))
+    return [*sorted(lines, key=lambda line: line.number)]
+
+
 def _without_markup(text: str) -> str:
     if len(text) > LONG_LIST:
         return "row_0" if text.startswith("row_0,row_1,") else text  # No need for all the header.
     text = _MARKUP.sub("", text) if text.count("<") < 3 else text
     # Stars round one mark are Markdown only among many cells: `**q**` is also a row of five.
     in_cells = "***" not in text and (len(words_of(text)) > 3 or "|" in text.strip(" |"))
-    text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[2]).strip("MR") else m[0], text)
+    text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[0]) != "R" else m[0], text)
     if "(" not in text and sum(map(text.count, "|,;")) > 3:  # A table's labels, such as `row 1`.
         text = re.sub(r"\b(?:row|col|column) (?=[0-9])", "", text)
     comment = _COMMENT.search(text)
@@ -112,7 +125,7 @@ def _without_values(
     while opening := OPENING.search(text := texts[number - 1], start):
         before, inside = text[start : opening.start()], text[opening.end() : opening.end() + 200]
         is_open_remark = opening[0] == "(" and ")" not in inside and words.is_prose(before + inside)
-        if is_open_remark and not looks_like_board(inside, strictly=True):
+        if is_open_remark and not form_resembled(inside, strictly=True):
             break
         value, number, start = parse_value(texts, number, opening.start(), last)
         is_last = not texts[number - 1][start : start + 40].strip(" \t,;.")
@@ -156,8 +169,8 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
     is_list = len(found) == 1 and len(found[0].words) > 3  # A number after it is its score.
     has_strays = not is_list and any(shape_of(part).strip("M") == "N" for part in parts[1:])
     has_strays |= bool(re.search(r", ?\w{1,20}[)\]]", text))  # A pair that has lost a bracket.
-    if has_strays or any(looks_like_board(part, strictly=True) for part in parts):
-        raise whole.error(f"cannot tell which part of {words.quoted(shown)} is the board")
+    if has_strays or any(form_resembled(part, strictly=True) for part in parts):
+        raise whole.error(f"cannot tell which part of {quoted(shown)} is the board")
     gathered: list[tuple[str, list[Line]]] = []
     for label, value in zip(parts, found, strict=False):
         if not gathered or ":" in label or "=" in label:

@@ -9,11 +9,13 @@ from regine.reading import words
 from regine.reading.lines import Kind, Line
 from regine.reading.words import TIGHT_PAIR, shape_of, words_of
 
+_NO_QUOTES = str.maketrans("", "", "\"'`")
+_STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
 _RULE = re.compile(r"[-=+_~:|^<>\s,;]*|([*#.])\1{2,}|[^\w!♛♕👑👸]")
 _SHORT_LABEL = re.compile(  # Such as 1) or #1: or 0 -> or q1 = or n?
     r"""[\s,;]*(?:\#?[0-9]{1,9}(?:[:)]|\.(?![^.]*\.)(?=[\s,;]))(?=[\s,;]{0,9}[^\s,;])
       | [0-9]{1,9}(?=(?:[\s,;]+[a-p][0-9]{1,2}){4}) | n\ ?[:=?](?=\ )
-      | \w{1,9}[\s,;]{0,9}(?:->|=>?|:)(?=[\s,;]{0,9}\w))""",
+      | (?:[^\W\d]\ ?\#?)?\w{1,9}[\s,;]{0,9}(?:->|=>?|:)(?=[\s,;]{0,9}-?\w))""",
     re.VERBOSE,
 )
 _LABEL_END = re.compile(r"[:=]>?|[>?]")
@@ -23,13 +25,15 @@ _TOUCHING_ROW = re.compile(  # Marks with a queen among them, or a list before a
       | (?=.*[:?>$]\s*$) (?:[0-9]+[\s,]+){3,}[0-9]+""",
     re.VERBOSE,
 )
-_DASHED_LIST = re.compile(r"[0-9]+(?:(?:-| ?-> ?)[0-9]+){3,}")
 
 
 def line_of(number: int, text: str) -> Line:
-    text = text.replace('"', "").replace("'", "").replace("`", "")
+    if len(strings := _STRING.findall(text)) > 1 and all(len(words_of(x)) > 3 for x in strings):
+        return Line(number, Kind.NESTED, text, items=[line_of(number, x) for x in strings])
+    if (bare := text.translate(_NO_QUOTES)) != text and set(shape_of(text)) != {"M"}:
+        text = bare
     if is_prose := words.is_prose(text):
-        end = _LABEL_END.search(text)
+        end = _LABEL_END.search(text) or _SHORT_LABEL.match(text)
         if not (end and words.are_squares(words_of(text[end.end() :]))):
             start = words.end_of_prose(text)
             if start and _TOUCHING_ROW.fullmatch(text, start):
@@ -45,7 +49,7 @@ def line_of(number: int, text: str) -> Line:
 
 def row_and_prose(line: Line) -> list[Line]:
     """Part a last row from a prompt that touches it."""
-    if line.kind is not Kind.PROSE or not (row := _TOUCHING_ROW.match(line.text)):
+    if not words.end_of_prose(line.text) or not (row := _TOUCHING_ROW.match(line.text)):
         return [line]
     return [data_line(line.number, row[0]), Line(line.number, Kind.PROSE, line.text[row.end() :])]
 
@@ -53,24 +57,30 @@ def row_and_prose(line: Line) -> list[Line]:
 def _is_data(label: str, text: str) -> bool:
     """Whether what follows a label is part of a board, rather than a total, a time or a date."""
     shape = shape_of(text)
-    if not shape or words.is_prose(text) or words.looks_like_board(label):
+    if (
+        not shape
+        or words.is_total(text, None)
+        or words.is_prose(text)
+        or words.form_resembled(label)
+    ):
         return False
     if words.are_squares(words_of(text)):
         return shape != "W" or len(text) > 6 or words.names_queens(label)
-    if shape[0] in "FR" or re.match("[NM]{3}|PP", shape) or _DASHED_LIST.fullmatch(text.strip()):
+    if shape[0] in "FR" or re.match("[NM]{3}|PP", shape):
         return True
     is_packed = len(text.strip()) > 3 and words.is_permutation(text.strip())
-    return (shape[0] in "NM" and words.names_queens(label)) or (is_packed and label[-2].isdecimal())
+    return (shape[0] in "NM" and words.names_queens(label)) or (
+        is_packed and any(map(str.isdecimal, label))
+    )
 
 
 def data_line(number: int, text: str, label: str = "") -> Line:
     bare = text.strip(" \t,;")
-    if _DASHED_LIST.fullmatch(bare):
-        text = bare.replace("-", " ").replace(">", " ")
     found = words_of(text)
     if items := [data_line(number, part) for part in _parts(bare, found)]:
         return Line(number, Kind.NESTED, text, label=label, items=items)
-    return Line(number, Kind.RULE if _RULE.fullmatch(bare) else Kind.DATA, text, found, label)
+    is_rule = _RULE.fullmatch(bare) and (bare != "*" or text.strip() == bare)
+    return Line(number, Kind.RULE if is_rule else Kind.DATA, text, found, label)
 
 
 def _parts(text: str, found: tuple[str, ...]) -> list[str]:

@@ -25,7 +25,6 @@ _AS_SPACES = str.maketrans(",;|", "   ")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?=[.e])(?:\.[0-9]{0,30})?(?:e\+[0-9]{1,2})?")
 _SQUARES = re.compile(rf"{SQUARE.pattern}(?:-?{SQUARE.pattern})*\.?")
-_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9]|,[0-9])")
 _SHAPE = re.compile(
     r"""(?P<R>[01]{4,} | (?![01]+(?:\.[01]*)?$)[-._*\#qxo01♛♕]{3,})  # A row of packed marks
       | (?P<N>-?[0-9]+)
@@ -39,18 +38,12 @@ _SHAPE = re.compile(
 _WORDLESS_PROSE = re.compile(
     r"""\#[0-9]+:? | [0-9]+[:.)] | [-=*\#~]{3,}\ +[0-9]+\ +[-=*\#~]{3,}  # #1, 1: or --- 1 ---
       | ([2-9]|[1-9][0-9]{1,8})\ ?x\ ?\1 | [\s|]*x[\s|,;]+y[\s|]*        # 8x8, or x,y
-      | [0-9]+\.0*[1-9][0-9]*\ ?s? | [0-9]{1,3}(?:,[0-9]{3}){2,}         # A time or a total
+      | [0-9]+\.0*[1-9][0-9]*\ ?s?                                       # A time
       | [\u3040-\ud7af][\s\#]*[0-9]+[\u3040-\ud7af\s:]*                  # A title in ideographs
       | (?:\w{0,20}[\s|,;]{1,9})?([a-z])(?:0[\s|,;]+\2[1]|(?<=[q-z])1[\s|,;]+\2[2])\b.*  # c0, c1
       | (?:true|false|none|null|nil|\#t|\#f)\.?""",
     re.VERBOSE,
 )
-
-
-def quoted(text: str) -> str:
-    """Users' text made short and printable, for a message."""
-    text = text.strip()
-    return repr(text if len(text) <= 30 else text[:27] + "...")
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -83,9 +76,8 @@ def is_axis(words: tuple[str, ...]) -> bool:
 
 
 def are_squares(words: Sequence[str]) -> bool:
-    """Whether these are `b4 d3`, `b4d3` or `b4-d3`. Alone, `board1` is a title."""
-    is_title = len(words) == 1 and words[0][:3].isalpha()
-    return bool(words) and not is_title and all(map(_SQUARES.fullmatch, words))
+    """Whether these are `b4 d3`, `b4d3` or `b4-d3-a2`. `a1-a8` may be a range, so it is not."""
+    return bool(words) and all(_SQUARES.fullmatch(word) and word.count("-") != 1 for word in words)
 
 
 def names_queens(label: str) -> bool:
@@ -106,20 +98,37 @@ def end_of_prose(text: str) -> int:
 
 
 def is_prose(text: str) -> bool:
-    has_words = not are_squares(words_of(text)) and end_of_prose(text) > 0
+    """That includes `board1`, which is a square only on a board of millions of columns."""
+    words = words_of(text)
+    are_short = are_squares(words) and not all(word[:3].isalpha() for word in words)
+    has_words = not are_short and end_of_prose(text) > 0
+    has_words |= len(words) == 2 and words[0].isalpha() and words[1] == "="  # As in `q =`.
     return has_words or bool(_WORDLESS_PROSE.fullmatch(text.strip(" \t,;")))
 
 
 def shape_of(text: str) -> str:
     """A letter for each word: N for a number, W for a word of prose, and so on."""
-    shapes = map(_SHAPE.fullmatch, words_of(_THOUSANDS.sub("0", text)))
+    shapes = map(_SHAPE.fullmatch, words_of(text))
     return "".join(shape.lastgroup or "" for shape in shapes if shape)
 
 
-def looks_like_board(text: str, *, strictly: bool = False) -> bool:
-    """Whether skipping this text might lose a board, or `strictly`, even one square of it."""
-    shape = "" if _WORDLESS_PROSE.fullmatch(text.strip(" \t,;")) else shape_of(text)
-    fewest_squares = 1 if strictly or "queen" in text or "block" in text else 2
-    if shape.count("S") >= fewest_squares or shape.count("N") >= max(3, 0.75 * len(shape)):
-        return True
-    return "F" in shape or shape.startswith("NN") or ("NN" if strictly else "NNNN") in shape
+def is_total(text: str, size: int | None) -> bool:
+    """`14,200` has a thousands separator, unless the board has room for a column 200."""
+    first, *groups = text.strip().split(",")
+    is_grouped = len(first) < 4 and first[:1] != "0" and {len(group) for group in groups} == {3}
+    is_number = is_grouped and "".join([first, *groups]).isdecimal()
+    return is_number and not all(99 < int(group) <= (size or 0) for group in groups)
+
+
+def form_resembled(text: str, *, strictly: bool = False) -> str | None:
+    """The form of a board that skipping this text might lose, or `strictly`, even one square."""
+    words = " ".join(
+        "0" if is_total(word, None) and not strictly else word for word in text.split()
+    )
+    shape = "" if _WORDLESS_PROSE.fullmatch(text.strip(" \t,;")) else shape_of(words)
+    if shape.count("S") >= (1 if strictly or "queen" in text or "block" in text else 2):
+        return "squares"
+    has_numbers = shape.count("N") >= max(3, 0.75 * len(shape)) or shape.startswith("NN")
+    if has_numbers or ("NN" if strictly else "NNNN") in shape:
+        return "columns"
+    return "fen" if "F" in shape else None

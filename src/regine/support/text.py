@@ -4,3 +4,9 @@
 def printable(text: object) -> str:
     """The text with its control characters spelled out, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+
+
+def quoted(text: str) -> str:
+    """The text made short and printable, in quotes."""
+    text = text.strip()
+    return repr(text if len(text) <= 30 else text[:27] + "...")

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
 from regine.cli.checker import Checker
 from regine.cli.console import ANSWER_IS_NO, DONE, report
-from regine.cli.puzzle import square_options
+from regine.cli.puzzle import SquareFlags, square_options
 from regine.cli.reading import reader_options
 from regine.errors import InputError
+from regine.hints import Hints
+from regine.support.text import printable
 
 
 @click.command("check")
@@ -29,7 +30,15 @@ from regine.errors import InputError
 )
 @square_options
 @reader_options
-def command(files: tuple[str, ...], as_json: bool, **flags: Any) -> int:
+def command(
+    files: tuple[str, ...],
+    as_json: bool,
+    wants_all: bool,
+    unique: bool,
+    puzzle: str | None,
+    squares: SquareFlags,
+    hints: Hints,
+) -> int:
     """Say whether each board is a solution, partial or in conflict.
 
     FILE, or standard input, may hold grids, lists of columns, pairs, algebraic squares, FEN or
@@ -45,9 +54,9 @@ def command(files: tuple[str, ...], as_json: bool, **flags: Any) -> int:
       regine check --all --size 8 outputs/*.txt
       regine check --all --puzzle puzzles.txt answers.txt
     """
-    if flags["puzzle"] == "-" and (not files or "-" in files):
+    if puzzle == "-" and (not files or "-" in files):
         raise InputError("the puzzle and the answers cannot both come from standard input")
-    checker = Checker(**flags)
+    checker = Checker(wants_all, unique, puzzle, squares, hints)
     if len(files) > 1:
         return _check_several(checker, files, as_json)
     result = checker.report(files[0] if files else None)
@@ -65,10 +74,16 @@ def _check_several(checker: Checker, files: Sequence[str], as_json: bool) -> int
             unreadable += 1
             cause = str(error).removeprefix(f"{file}: ")
             record = {"file": name, "error": cause}
-            report([json.dumps(record) if as_json else f"{name}: unreadable: {cause}", "\n"])
+            report(
+                [json.dumps(record) if as_json else printable(f"{name}: unreadable: {cause}"), "\n"]
+            )
         else:
             status = status if result.passed else ANSWER_IS_NO
-            report(result.json({"file": name}) if as_json else [f"{name}: {result.brief()}\n"])
+            report(
+                result.json({"file": name})
+                if as_json
+                else [f"{printable(name)}: {result.brief()}\n"]
+            )
     if unreadable:
         raise InputError(f"{unreadable} of the {len(files)} files could not be read")
     return status

@@ -16,7 +16,7 @@ from regine.board import LARGEST_BOARD
 from regine.cli import options
 from regine.cli.console import note, standard_output
 from regine.cli.progress import ProgressDisplay, share_done
-from regine.cli.puzzle import puzzle_arguments, read_puzzle
+from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
 from regine.counting.jobs import job_of
 from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
 from regine.counting.request import Request, countable
@@ -67,7 +67,7 @@ def command(
     audit: int | None,
     unit: int | None,
     scheduler: str | None,
-    **puzzle: Any,
+    puzzle: PuzzleArgument,
 ) -> None:
     """Count the solutions.
 
@@ -84,7 +84,7 @@ def command(
       regine count 23 --checkpoint q23.db --audit 10
       regine count 24 --shard 3/8 --checkpoint part-3.db
     """
-    sizes = _size_range(puzzle["puzzle"])
+    sizes = _size_range(puzzle.text)
     if forecast and (audit or scheduler is not None):
         raise InputError("--forecast times this machine, without --audit or --scheduler")
     if unit is not None:
@@ -98,8 +98,8 @@ def command(
         raise InputError("--shard needs --checkpoint: that file is the shard's result")
     if sizes and checkpoint is not None:
         raise InputError("a checkpoint holds one puzzle, not a range of sizes")
-    arguments = [puzzle | {"puzzle": str(n)} for n in sizes] or [puzzle]
-    boards = [countable(read_puzzle(LARGEST_BOARD, "a board", **one)) for one in arguments]
+    arguments = [puzzle._replace(text=str(n)) for n in sizes] or [puzzle]
+    boards = [countable(one.board(LARGEST_BOARD, "a board")) for one in arguments]
     requests = [
         Request(board, unique, method, device, threads, checkpoint, shard or WHOLE)
         for board in boards

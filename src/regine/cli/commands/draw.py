@@ -1,17 +1,17 @@
 """regine draw: a picture of one board, or a sheet of many."""
 
 import os
-from typing import Any
 
 import click
 
 from regine.board import Board
 from regine.cli.console import note
-from regine.cli.puzzle import is_size, read_puzzle, square_options, with_squares
-from regine.cli.reading import board_arguments, read_boards
+from regine.cli.puzzle import PuzzleArgument, SquareFlags, is_size, square_options
+from regine.cli.reading import boards_of, read_file, reader_options
 from regine.drawing import captions, diagrams, save, sheet
 from regine.drawing.answers import NO_SOLUTION, SEVERAL, answer
 from regine.drawing.arguments import LABELS, MOST_ROWS, as_boards, picture_extension
+from regine.hints import Hints
 
 MOST_NAMED = 10
 WARNINGS = {
@@ -33,16 +33,16 @@ WARNINGS = {
 @click.option("--title", metavar="TEXT", help="A heading for the picture.")
 @square_options
 @click.option("--answers", is_flag=True, help="Solve each board, and mark what was given.")
-@board_arguments
+@click.argument("file", required=False)
+@reader_options
 def command(
     output: str,
     labels: str,
     title: str | None,
-    queens: tuple[str, ...],
-    blocked: tuple[str, ...],
+    squares: SquareFlags,
     answers: bool,
     file: str | None,
-    **options: Any,
+    hints: Hints,
 ) -> None:
     """Draw the boards in FILE, or on standard input. A size in place of FILE is an empty board.
 
@@ -64,9 +64,9 @@ def command(
     # Refuse a wrong name or title before waiting for the input, or for the answers.
     picture_extension(output)
     title = captions.as_title(title)
-    boards = as_boards(_read(file, options))
+    boards = as_boards(_read(file, hints))
     sizes = {board.n for board in boards}
-    given = {n: with_squares(Board(n), queens, blocked, **options) for n in sizes}
+    given = {n: squares.added_to(Board(n), hints) for n in sizes}
     boards = [_combined(board, given[board.n]) for board in boards]
     shown = [answer(b) if answers else diagrams.diagram(b, given[b.n]) for b in boards]
     save(sheet.lay_out(shown, LABELS[labels], title), output)
@@ -75,10 +75,10 @@ def command(
             note(f"{_puzzles_have(numbers)} {warning}")
 
 
-def _read(file: str | None, options: dict[str, Any]) -> list[Board]:
+def _read(file: str | None, hints: Hints) -> list[Board]:
     if file and is_size(file) and not os.path.lexists(file):
-        return [read_puzzle(MOST_ROWS, "drawing", file, **options)]
-    return read_boards(file, **options)
+        return [PuzzleArgument(file, SquareFlags(), hints).board(MOST_ROWS, "drawing")]
+    return boards_of(read_file(file, hints), file)
 
 
 def _combined(board: Board, given: Board) -> Board:

@@ -1,11 +1,9 @@
 """regine explore: write the page that shows backtracking step by step."""
 
-from typing import Any
-
 import click
 
 from regine.cli.console import results
-from regine.cli.puzzle import puzzle_arguments, read_puzzle
+from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
 from regine.explore import LARGEST, PROGRAMS, page
 
 
@@ -18,7 +16,7 @@ from regine.explore import LARGEST, PROGRAMS, page
     help="Play search(row), cercaPosizione or postavi_kraljicu.  [default: python]",
 )
 @puzzle_arguments
-def command(output: str, program: str, **puzzle: Any) -> None:
+def command(output: str, program: str, puzzle: PuzzleArgument) -> None:
     """Write a web page that shows backtracking step by step, and lets you try.
 
     PUZZLE is a size from 1 to 10, a file with a board, or - for standard input. Given queens and
@@ -30,6 +28,6 @@ def command(output: str, program: str, **puzzle: Any) -> None:
       regine explore 4 --program regina -o regina.html
       regine explore 8 --queens "b4 d5" -o nauck.html
     """
-    board = read_puzzle(LARGEST, "exploring", **puzzle)
+    board = puzzle.board(LARGEST, "exploring")
     with results(output) as stream:
         stream.write(page(board, program).encode())

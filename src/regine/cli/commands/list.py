@@ -1,14 +1,13 @@
 """regine list"""
 
 import sys
-from typing import Any
 
 import click
 
 from regine.cli import options
 from regine.cli.console import results
 from regine.cli.extensions import note_misleading_name
-from regine.cli.puzzle import puzzle_arguments, read_puzzle
+from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
 from regine.listing import LARGEST_LISTED, write_solutions
 from regine.writing.formats import Format
 
@@ -28,7 +27,7 @@ def command(
     base: int,
     threads: int | None,
     output: str | None,
-    **puzzle: Any,
+    puzzle: PuzzleArgument,
 ) -> None:
     """Print every solution, in lexicographic order.
 
@@ -41,7 +40,7 @@ def command(
       regine list 20 --limit 5 --format json
       regine list 8 --queens "b4 d5"
     """
-    board = read_puzzle(LARGEST_LISTED, "listing", **puzzle)
+    board = puzzle.board(LARGEST_LISTED, "listing")
     limit = None if limit is None else min(limit, sys.maxsize)
     with results(output) as stream:
         write_solutions(

@@ -1,14 +1,12 @@
 """`regine solve`: one solution of a size or a board."""
 
-from typing import Any
-
 import click
 
 from regine.board import LARGEST_BOARD, Board
 from regine.cli import options
 from regine.cli.console import results
 from regine.cli.extensions import note_misleading_name
-from regine.cli.puzzle import puzzle_arguments, read_puzzle
+from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
 from regine.errors import AnswerIsNo, AttackingQueensError
 from regine.solving import solve
 from regine.writing.formats import Format
@@ -32,7 +30,7 @@ def command(
     form: Format | None,
     base: int,
     output: str | None,
-    **puzzle: Any,
+    puzzle: PuzzleArgument,
 ) -> None:
     """Find one solution, or prove that there is none.
 
@@ -47,7 +45,7 @@ def command(
       regine solve 8 --queens "b4 d5" --blocked a1
       regine solve board.txt --timeout 10
     """
-    board = read_puzzle(LARGEST_BOARD, "solving", **puzzle)
+    board = puzzle.board(LARGEST_BOARD, "solving")
     form = form or ("grid" if board.n <= LARGEST_DEFAULT_GRID else "columns")
     check_writable(board.n, form)
     with results(output) as stream:  # Opened first: a bad path must not cost a long search.

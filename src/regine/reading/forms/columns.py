@@ -1,6 +1,6 @@
 """Lists of columns.
 
-    table   = [header] {[index | size | bullet] entry entry {entry}}, a board to a line
+    table   = [header] {[index] entry entry {entry}}, a board to a line
     header  = ["#"] "0" "1" ... | "row_0" "row_1" ...
     entry   = the queen's column | "-1" | "_" | "null" | ...
     upright = [size] entry entry entry entry {entry}, an entry to a line
@@ -16,7 +16,7 @@ from regine.board import Board
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line, paragraphs
-from regine.reading.words import HOLES, NAME, is_axis, is_permutation, looks_like_board
+from regine.reading.words import HOLES, NAME, form_resembled, is_axis, is_permutation
 
 Lists = list[tuple[Line, Sequence[str]]]
 
@@ -32,22 +32,22 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     first, *below = lines
     if first.words[:1] == ("#",) and not context.hints.axes:
         choices = "--axes row-column or --axes column-row"
-        yield first.fault(f"cannot tell whether this heading names rows or columns: give {choices}")
+        yield first.fault(
+            f"cannot tell whether this heading names rows or columns: give {choices}", is_sure=True
+        )
         return
     header = first if _is_header(first, below, context) else first.above
     names = tuple(re.findall("[0-9]+", header.text)) if header and not header.is_bracketed else ()
     is_worded = header and header.kind is Kind.PROSE and len(set(NAME.findall(header.text))) < 3
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
-    is_worded = is_worded and header and not looks_like_board(header.text)
+    is_worded = is_worded and header and not form_resembled(header.text)
     if header and is_axis(names) and len(names) > 2 and (header is first or is_worded):
         context.headings.add(header.number)
         rows = [(line, line.cells_under(header, ".*[0-9].?")) for line, _ in rows]
         rows = [(line, words[len(words) == len(names) + 1 :]) for line, words in rows]
-    elif is_axis(tuple(words[0] for _, words in rows if words)):
-        gain = sum(is_permutation(words[1:]) - is_permutation(words) for _, words in rows)
-        if all(len(words) - 1 == context.size for _, words in rows) if context.size else gain > 0:
-            context.note(first, "took the first number of each line for its serial number")
-            rows = [(line, words[1:]) for line, words in rows]
+    elif len(rows) == 2 and is_axis(first.words) and "row" in first.label:
+        context.note(first, "took this line for the rows of the next (--pattern overrides this)")
+        rows = rows[1:]
     yield from _read_lists(rows, context)
 
 
@@ -73,9 +73,9 @@ def read_lone_numbers(lines: list[Line], context: Context) -> Iterator[Item]:
             continue
         for line in part:
             digits = line.words[0]  # A total has fewer than half as many as its boards have rows.
-            is_packed = 2 < len(digits) == context.size or 3 < len(digits) > n / 2
+            is_packed = 2 < len(digits) == context.size or max(3, n / 2) < len(digits) < 99
             fits = not sizes or is_permutation(digits) or len(digits) == n >= int(max(digits))
-            is_board = (is_packed and fits) or (is_one and digits in "01")
+            is_board = (is_packed and fits) or (is_one and digits in "01" and not context.is_nested)
             yield from _read_lists([(line, digits)], context) if is_board else [line]
 
 
@@ -99,7 +99,6 @@ def _read_upright(lines: list[Line], context: Context) -> Iterator[Item]:
 
 
 def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
-    """A board for each list. Lists that follow one another share their base."""
     (line, words), used = rows[0], {word for _, words in rows for word in words}
     like_grid = 2 * sum(0 < len(set(words)) < 3 for _, words in rows) > len(rows) > 1
     if not context.hints.form and (len(words) == 2 or like_grid):
@@ -108,33 +107,21 @@ def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
     if rows[1:] and sum(len(words) for _, words in rows) == len(used) == context.size:
         context.note(line, "joined these lines into one list")
         rows = [(line, [word for _, words in rows for word in words])]
-    base = 0 if context.size and 2 * sum("0" in words for _, words in rows) > len(rows) else None
-    base = 1 if "0" not in used and any(str(context.size or len(w)) in w for _, w in rows) else base
     for line, words in rows:
+        if len(words) == 1 < (context.hints.size or 0) and not context.hints.form:
+            yield Line(line.number, Kind.PROSE, line.text)  # A number in brackets is no list.
+            continue
         read_board = _long_board if line.kind is Kind.LONG_LIST else _board
-        yield attempt(line, read_board, line, _trimmed(line, words, context), base, context)
+        yield attempt(line, read_board, line, words, context)
 
 
-def _trimmed(line: Line, words: Sequence[str], context: Context) -> Sequence[str]:
-    """The list without a bullet or the size before it."""
-    n = len(words) - 1
-    if n < 3 or context.size not in (None, n) or line.is_bracketed:
-        return words
-    is_bullet = words[0] in ("-", "*", "•") and is_permutation(words[1:])
-    if is_bullet or (words[0] == str(n) and context.size):
-        context.note(line, f"left out the {words[0]} before the list (--size {n + 1} keeps it)")
-        return words[1:]
-    if words[0] == str(n) and words.count("0") > 1:
-        context.note(line, f"took the first number for a column (--size {n} makes it the size)")
-    return words
-
-
-def _board(line: Line, words: Sequence[str], usual: int | None, context: Context) -> Board:
+def _board(line: Line, words: Sequence[str], context: Context) -> Board:
+    if words[0] == str(len(words) - 1) and words.count("0") > 1 and context.size is None:
+        context.note(line, "took the first number for a column (--pattern can leave it out)")
     holes = HOLES | {"0"} if context.hints.base == 1 else HOLES
     columns = {row: line.integer(word) for row, word in enumerate(words) if word not in holes}
     n, axes = _size(len(words), line, context), context.hints.axes
-    signs = [] if usual is None or context.hints.base is not None else [usual * n]
-    base = coordinates.choose_base([*columns.values(), *signs], n, line, context)
+    base = coordinates.choose_base(columns.values(), n, line, context, "columns", len(columns) == n)
     if axes in (None, "row-column"):
         return Board.from_numbers(n, [row * n + column - base for row, column in columns.items()])
     return Board(n, (coordinates.orient(i, entry - base, n, axes) for i, entry in columns.items()))
@@ -146,13 +133,13 @@ def _size(length: int, line: Line, context: Context) -> int:
     if any(0 < text.replace(" ", "").count(x * 2) < length - 1 for x in ",;" if x in text):
         raise line.error("the list has an empty field: write -1 for a row with no queen")
     if context.size is None or length >= context.size:
-        return context.checked_size(line, length)
+        return context.checked_size(line, length, is_sure=is_permutation(line.words))
     coordinates.require_queens([line], False, context)
     context.note(line, f"took a list shorter than {context.size} for the start of a board")
     return context.size
 
 
-def _long_board(line: Line, words: Sequence[str], usual: int | None, context: Context) -> Board:
+def _long_board(line: Line, words: Sequence[str], context: Context) -> Board:
     """`_board` for a list of natural numbers, with NumPy."""
     import numpy as np
 
@@ -161,5 +148,5 @@ def _long_board(line: Line, words: Sequence[str], usual: int | None, context: Co
     if context.hints.base == 1:
         rows, columns = rows[columns != 0], columns[columns != 0]
     extremes = [int(columns.min()), int(columns.max())] if len(columns) else []
-    columns -= coordinates.choose_base(extremes, n, line, context)
+    columns -= coordinates.choose_base(extremes, n, line, context, "columns", len(rows) == n)
     return Board(n, np.array(coordinates.orient(rows, columns, n, context.hints.axes), np.int32).T)

@@ -11,7 +11,7 @@ from regine.board import Board, Square
 from regine.reading.context import Context, Item, attempt
 from regine.reading.forms.marks import Meaning, meaning_of_star
 from regine.reading.lines import Line
-from regine.reading.words import quoted
+from regine.support.text import quoted
 
 
 def takes(line: Line) -> bool:
@@ -27,7 +27,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
 
 def _board(line: Line, context: Context) -> Board:
     ranks = line.words[0].removesuffix("/").split("/")
-    n = context.checked_size(line, len(ranks))
+    n = context.checked_size(line, len(ranks), is_sure=True)
     marked: dict[str, list[Square]] = {mark: [] for mark in "q#*._-"}
     for row, rank in enumerate(ranks):
         column = 0

@@ -19,11 +19,11 @@ from regine.board import Board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.forms.cells import are_consecutive, rows_of
 from regine.reading.forms.marks import EMPTY_MARKS, Meaning, legend_of
-from regine.reading.lines import Fault, Found, Kind, Line, paragraphs
+from regine.reading.lines import Fault, FaultKind, Found, Kind, Line, paragraphs
 from regine.reading.words import CONSTANTS, HOLES, are_squares, is_axis, is_integer, words_of
 from regine.writing.formats import GRID_TITLE, queen_text
 
-_ONE_SQUARE = re.compile(r"(?:[01] (?![01]))?((?P<queen>[qx!♛♕👑])|[-.#*01])")
+_ONE_SQUARE = re.compile(r"(?:[01] (?![01]))?((?P<queen>[qx!♛♕👑])|[-.#*01a-z@])")
 _FEW_NUMBERS = re.compile(r"\d\d?|\d+ (?![01]{3,}$)\d+|q\d+ \d+ [1-9]\d*")
 # Where two spaced grids would meet: a bar or a wide gap, between marks that are a space apart.
 _SEAM = re.compile(r"[^\s|] [^\s|] (?:\s{2}|\s?\|)[\s|]*[^\s|] [^\s|]")
@@ -35,8 +35,10 @@ def takes(line: Line) -> bool:
 
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
     is_named = context.hints.form == "grid"
-    if len(lines) > 3 and len(lines[1].words) != 2 and lines[0].words == (str(len(lines) - 1),) * 2:
-        context.headings.add(lines.pop(0).number)  # The height and the width.
+    for place, line in enumerate(lines[:2]):
+        rows = lines[place + 1 :]
+        if len(rows) > 2 and len(rows[0].words) != 2 and line.words == (str(len(rows)),) * 2:
+            context.headings.add(lines.pop(place).number)  # The height and the width.
     in_digits = 2 * sum(len(line.words) == 1 and line.is_number for line in lines) > len(lines)
     for may_be_grid, run in groupby(lines, lambda x: is_named or _may_be_row(x.text, in_digits)):
         block = list(run)
@@ -110,12 +112,13 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
     if width < 3 or len(used) - len(marks) != 1 or (rows[0].key and not marks):
         return False
     if not is_square:
-        return len(rows) > 1 and width > 3 and marks == {"1"}  # A grid with a fault.
-    if len(marks) > 1 and any(sum(cell in marks for cell in row.words) > 1 for row in rows):
-        return False
-    if context.hints.queen_mark is None:
+        is_grid = len(rows) > 1 and width > 3 and marks == {"1"}  # A grid with a fault.
+    else:
+        is_grid = len(marks) < 2 or all(sum(c in marks for c in row.words) < 2 for row in rows)
+    is_grid = bool(context.votes.choose(("grid", width), is_grid))
+    if is_grid and context.hints.queen_mark is None:
         context.note(rows[0], "read numbers as a grid (--input-format columns overrides this)")
-    return True
+    return is_grid
 
 
 def _grids(rows: list[Line], context: Context) -> Iterator[list[Line]]:
@@ -153,7 +156,11 @@ def _drawn(rows: list[Line], context: Context) -> Board:
     if len(rows) != n:
         shape = f"{len(rows)} {'row' if len(rows) == 1 else 'rows'} of {n} squares"
         cause = f"this is not a square grid: it has {shape}"
-        raise first.error(cause, "cut short" if context.size in (None, n) else "not square")
+        kind: FaultKind = "cut short" if context.size in (None, n) else "not square"
+        # With more marks than two, a frame or labels may have been taken for squares.
+        raise first.error(
+            cause, kind, len({x for row in rows for x in row.words}) < 3 < n < 2 * len(rows)
+        )
     if not are_consecutive([row.key for row in rows if row.key]):
         raise first.error("the labels of this grid's rows are not consecutive")
     return _board(rows, context)
@@ -166,12 +173,16 @@ def _has_seam(row: Line) -> bool:
 
 
 def _board(rows: list[Line], context: Context) -> Board:
-    n, cells = context.checked_size(rows[0], len(rows)), [row.words for row in rows]
-    key = tuple(sorted(cells))  # The solutions of one size all have the same rows.
-    if (marks := context.memo.get(key)) is None:
-        legend = legend_of(cells, rows[0], context)
-        wanted = (Meaning.QUEEN, Meaning.BLOCKED)
-        marks = context.memo[key] = [{m for m in legend if kind in legend[m]} for kind in wanted]
+    n, cells = len(rows), [row.words for row in rows]
+    used, legends = set().union(*cells), context.memo.setdefault(("legends", n), [])
+    # Grids of one size with the same marks mean the same by them.
+    legend = next((known for known in legends[:9] if used <= known.keys()), None)
+    if legend is None:
+        legends.append(legend := legend_of(cells, rows[0], context))
+    context.checked_size(rows[0], n, len(used) < 3)
+    marks = [
+        {mark for mark in used if kind in legend[mark]} for kind in (Meaning.QUEEN, Meaning.BLOCKED)
+    ]
     flat = [cell for row in cells for cell in row]
     numbers = ([i for i, cell in enumerate(flat) if cell in some] if some else [] for some in marks)
     return Board.from_numbers(n, *numbers)

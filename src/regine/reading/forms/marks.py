@@ -8,7 +8,8 @@ from enum import Flag
 from regine.reading.context import Context
 from regine.reading.decoding import plain
 from regine.reading.lines import Line
-from regine.reading.words import CONSTANTS, quoted
+from regine.reading.words import CONSTANTS
+from regine.support.text import quoted
 
 
 class Meaning(Flag):
@@ -33,7 +34,8 @@ def legend_of(rows: Rows, line: Line, context: Context) -> Legend:
     legend |= dict.fromkeys(queens, Meaning.QUEEN)
     has_queens = Meaning.QUEEN in legend.values()
     if "*" in counts and "*" not in legend:
-        is_background = set(legend.values()) == {Meaning.QUEEN} and len(counts) == 2
+        is_background = len(counts) == 2 and set(legend.values()) <= {Meaning.QUEEN}
+        is_background &= has_queens or 2 * counts["*"] > counts.total()
         legend["*"] = meaning_of_star(line, context, has_queens, is_background)
     if len(unknown := counts.keys() - legend.keys()) < 3:
         legend |= {mark: Meaning.EMPTY for mark in unknown if _is_shading(mark, rows, legend)}
@@ -73,7 +75,9 @@ def _other_marks(others: Counter[str], legend: Legend, line: Line, context: Cont
     """The commonest may be the background. The rest are the queens, unless those are known."""
     commonest, count = others.most_common(1)[0]
     is_usual = set(others) in ({"1"}, {"x"}) and Meaning.QUEEN not in legend.values()
-    has_background = is_usual or Meaning.EMPTY in legend.values() or 2 * count <= others.total()
+    has_background = (
+        is_usual or Meaning.EMPTY in legend.values() or 2 * count <= others.total() + (count == 1)
+    )
     rest = [mark for mark in others if has_background or mark != commonest]
     are_names = rest and all(mark.isalnum() and others[mark] == 1 for mark in rest)
     if Meaning.QUEEN in legend.values():

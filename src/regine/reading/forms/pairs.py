@@ -19,7 +19,6 @@ from regine.reading.words import is_integer, words_of
 ROW_NAME = re.compile(r"(?:q|queen|row|x)?[\s_#]?([0-9]{1,9})[\s,;.:)=>-]*")
 _AXES = {"r": "row", "c": "column", "col": "column"}
 _AXIS = re.compile("r|row|c|col|column|x|y")
-_TOTAL = re.compile(r" *[1-9][0-9]{0,2},([0-9]{3}) *")
 _FILLERS = {"queen", "q", "is", "placed", "at", "in", "on", "and", "index", "id"}
 
 
@@ -37,8 +36,6 @@ def _pair(line: Line, header: Line | None) -> Square | None:
         words = (named["row"], named["column"]) if is_spelled else ()
     elif len(words) == 1 and (row := ROW_NAME.fullmatch(line.key or line.label)):
         words = (row[1], *words) if line.key or len(words[0]) < 4 else ()
-    elif words[1:2] == (".",) and line.is_bracketed:  # Lisp's (4 . 1).
-        words = words[:1] + words[2:]
     is_pair = len(words) == 2 and all(is_integer(word) and len(word) < 19 for word in words)
     return (int(words[0]), int(words[1])) if is_pair else None
 
@@ -54,10 +51,6 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     if gaps := [line for line in lines if header and "" in line.cells_under(header, _AXIS.pattern)]:
         yield gaps[0].fault("a cell is empty")
         return
-    n = context.size or max(len(lines), *(coordinates.count_above(line) or 0 for line in lines[:2]))
-    totals = {line for line in (lines[0], lines[-1]) if _is_total(line, n, context)}
-    context.skipped.update(line.number for line in totals)
-    lines = [line for line in lines if line not in totals]
     pairs = {line: pair for line in lines if (pair := _pair(line, header))}
     serial = {x: x.cells_under(header, "solution") for x in pairs if header and "solution" in names}
     for (are_pairs, _), run in groupby(lines, lambda line: (line in pairs, serial.get(line))):
@@ -68,12 +61,6 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
             for board in coordinates.boards_among(alike, pairs):
                 squares = [pairs[line] for line in board]
                 yield attempt(board[0], _board, board, squares, axes if header else "", context)
-
-
-def _is_total(line: Line, n: int, context: Context) -> bool:
-    """`14,200` is a pair only where the board may have a column 200."""
-    is_bare = not (line.is_bracketed or context.is_nested or context.hints.is_puzzle)
-    return bool(is_bare and (total := _TOTAL.fullmatch(line.text)) and not 99 < int(total[1]) <= n)
 
 
 def _are_lists(lines: list[Line], context: Context) -> bool:
@@ -89,13 +76,15 @@ def _board(lines: list[Line], pairs: list[Square], header: str, context: Context
     numbers = {number for pair in pairs for number in pair}
     from_zero = min(numbers) <= 0 if hints.base is None else hints.base == 0
     n = coordinates.choose_size(lines, pairs, max(numbers) + from_zero, context)
-    base = coordinates.choose_base(numbers, n, line, context)
+    base = coordinates.choose_base(numbers, n, line, context, "pairs", len(pairs) == n)
     axes = "row-column" if line.kind is Kind.PROSE else hints.axes or header
     # Judges write the size and then bare pairs, and some of them count y from the bottom.
     is_judges = coordinates.count_above(line) == len(pairs) == n and not line.is_bracketed
     if (is_judges and not axes) or (axes == "x-y" and not hints.axes):
         choices = "--axes row-column, column-row or x-y"
-        raise line.error(f"cannot tell whether these pairs are row, column or x, y: give {choices}")
+        raise line.error(
+            f"cannot tell whether these pairs are row, column or x, y: give {choices}", is_sure=True
+        )
     if not axes:
         context.note(line, "read pairs as row, column (--axes overrides this)")
     return Board(n, (coordinates.orient(a - base, b - base, n, axes) for a, b in pairs))

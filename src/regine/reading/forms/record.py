@@ -17,7 +17,8 @@ from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import choose_base
 from regine.reading.forms.pairs import ROW_NAME
 from regine.reading.lines import Fault, Found, Kind, Line
-from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, names_queens, quoted
+from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, names_queens
+from regine.support.text import quoted
 
 _CSPLIB_BASES = {"init": 0, "blocks": 1}
 _VERDICT_KEYS = {"file", "status", "attacking pairs", "conflicts", "lost givens", "puzzle size"}
@@ -49,14 +50,31 @@ def _read_values(line: Line, context: Context) -> list[Item]:
     keys = {item.key for item in line.items}
     are_pairs = [len(item.words) == 2 for item in line.items if not item.key]
     if not line.items:  # To a program, [] is a list of no solutions.
-        is_none = (context.hints.size or 0) > 1 and not (context.is_nested or context.hints.form)
+        hints = context.hints
+        is_none = (hints.size or 0) > 1 and not (
+            context.is_nested or hints.form or hints.may_be_counted
+        )
         return [line if is_none else Found(line.number, Board(context.size or 0))]
     if keys >= {"x", "y"}:
         return [line.fault("cannot tell which way x and y run: name them row and column")]
     if not all(are_pairs) and 2 * sum(are_pairs) >= len(are_pairs):
         return [line.fault(f"entry {are_pairs.index(False) + 1} is not a pair of numbers")]
+    if (
+        keys == {""}
+        and len({item.is_number for item in line.items if item.kind is not Kind.PROSE}) > 1
+    ):
+        return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     line.items[0].above = line.above
-    return context.read_inner(_known_items(line, context))
+    context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
+    inner = context.read_inner(_known_items(line, context))
+    # What the brackets hold beside boards is at most one fault, and never a line of its own.
+    found = [item for item in inner if not isinstance(item, Line)]
+    for stray in (item for item in inner if isinstance(item, Line)):
+        if may_hold_board(stray) or (
+            found and not stray.key and stray.is_bracketed and not stray.is_number
+        ):
+            return [stray.fault(f"cannot read {quoted(stray.text)} as a board")]
+    return [*found] or [Line(line.number, Kind.PROSE, "(...)")]
 
 
 def _known_items(line: Line, context: Context) -> Iterator[Item]:
@@ -91,7 +109,7 @@ def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
     if queens and context.size and blocked.key not in _CSPLIB_BASES:
         lines = (queens, *queens.items, blocked, *blocked.items)
         numbers = [line.integer(word) for line in lines for word in line.words if word.isdecimal()]
-        base = choose_base(numbers, context.size, queens, context)
+        base = choose_base(numbers, context.size, queens, context, "pairs", is_full=False)
     given = _only_board(queens, base, context) if queens else Board(context.size or 0)
     holes = _only_board(blocked, base, replace(context, size=given.n))
     both = (*given.blocked_numbers, *holes.queen_numbers, *holes.blocked_numbers)

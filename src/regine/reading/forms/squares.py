@@ -11,30 +11,40 @@ from itertools import groupby
 from regine.board import Board, Square
 from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import boards_among, choose_size
-from regine.reading.lines import Line
-from regine.reading.words import SQUARE, are_squares
+from regine.reading.lines import Kind, Line
+from regine.reading.words import SQUARE, are_squares, words_of
 from regine.writing.formats import square_name
 
 
 def takes(line: Line) -> bool:
-    return are_squares(line.words)
+    return are_squares(line.words or words_of(line.text))
 
 
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
-    squares = {line: _squares_in(line) for line in lines}
+    squares = {line: _squares_in(line, context.size or 0) for line in lines}
     firsts = {line: squares[line][0] for line in lines}
-    for is_single, run in groupby(lines, lambda line: len(squares[line]) == 1):
-        for board in boards_among(list(run), firsts) if is_single else ([line] for line in run):
+    # A word such as `board1` is a square only on a board that has such a column.
+    is_title = {x: x.kind is Kind.PROSE and firsts[x][0] > (context.size or 0) for x in lines}
+    for (skips, is_single), run in groupby(lines, lambda x: (is_title[x], len(squares[x]) == 1)):
+        if skips:
+            yield from run
+        for board in (
+            boards_among(list(run), firsts) if is_single and not skips else ([line] for line in run)
+        ):
             named = [square for line in board for square in squares[line]]
             yield attempt(board[0], _board, board, named, context)
 
 
-def _squares_in(line: Line) -> list[Square]:
-    """The file and the rank of each square, both from 1."""
+def _squares_in(line: Line, size: int) -> list[Square]:
+    """The file and the rank of each square, both from 1. `Qb4` is b4, unless column qb exists."""
     names = SQUARE.findall(line.text)
-    are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)  # Such as Qb4.
-    files = ([ord(letter) - ord("a") + 1 for letter in name[are_moves:]] for name, _ in names)
-    return [(reduce(lambda file, last: file * 26 + last, next(files)), int(r)) for _, r in names]
+    are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)
+    are_moves = are_moves and any(_file(letters) > size for letters, _ in names)
+    return [(_file(letters[are_moves:]), int(rank)) for letters, rank in names]
+
+
+def _file(letters: str) -> int:
+    return reduce(lambda file, letter: file * 26 + ord(letter) - ord("a") + 1, letters, 0)
 
 
 def _board(lines: list[Line], squares: list[Square], context: Context) -> Board:

@@ -1,0 +1,88 @@
+"""What a program's output gives to be marked, and when the reader is at fault instead."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from regine.errors import NotationError
+from regine.reading import Fault, Found, Reading
+from regine.reading.leftovers import PATTERN_ADVICE
+from regine.support.text import quoted
+
+# How the runtimes of common languages, and the shell, report an error.
+_ERROR_REPORT = re.compile(
+    r"""traceback\ \(most | exception\ in\ thread | unhandled\ exception | uncaught\ \w*e
+      | ^[\w.$]{1,99}(?:error|exception)(?::|$) | \(\w{1,99}error\) | (?:fatal|runtime)\ error
+      | segmentation\ (?:fault|violation) | core\ dumped | stack\ (?:overflow|smashing|traceback)
+      | terminate\ called | panicked\ at | ^panic: | \*\*\*\ exception | sig(?:segv|abrt|fpe)
+      | ^(?:aborted|killed|bus\ error|execution\ halted)$""",
+    re.VERBOSE | re.MULTILINE,
+)
+_INTEGER = re.compile(r"(?<![0-9.:])[0-9]+(?![0-9]|[.:][0-9])")
+_FEWEST_QUEENS = 4
+
+
+class Answers(NamedTuple):
+    entries: list[Found | Fault]
+    """The boards, the broken boards, and any report of an error."""
+    doubt: Fault | None
+    """The first of the other lines that may hold boards."""
+
+    def unreadable(self) -> NotationError:
+        advice = "" if self.doubt and "--" in self.doubt.cause else PATTERN_ADVICE
+        return NotationError(f"{self.doubt}{advice}")
+
+
+def answers_in(reading: Reading, n: int) -> Answers:
+    """A fault or a partial board is the program's only if it has the shape of its other boards."""
+    forms = {entry.form for entry in reading.entries if _is_surely_a_board(entry)}
+    entries: list[Found | Fault] = []
+    doubts: list[Fault] = []
+    for entry in reading.entries:
+        if isinstance(entry, Fault):
+            is_broken = entry.form in forms or (entry.is_sure and entry.kind != "unreadable")
+            (entries if is_broken else doubts).append(entry)
+        elif entry.form not in forms:
+            doubts.append(Fault(entry.line, "cannot tell whether these numbers are a board"))
+        elif not entry.restates:
+            entries.append(entry)
+    if report := _ERROR_REPORT.search(reading.text):
+        line = reading.text.count("\n", 0, report.start()) + 1
+        words = quoted(reading.text[report.start() : report.start() + 99].partition("\n")[0])
+        entries.append(Fault(line, f"the program reported an error: {words}", "crash"))
+        return Answers(sorted(entries, key=lambda entry: entry.line), None)
+    lines = reading.text.split("\n") if doubts or not forms else []
+    sentences = {doubt.line for doubt in doubts if _is_a_sentence(doubt, lines[doubt.line - 1])}
+    doubts = [doubt for doubt in doubts if doubt.line not in sentences]
+    if not doubts and not forms:
+        doubts = _boards_among(
+            lines, sorted([*reading.skipped, *sentences]), max(n, _FEWEST_QUEENS)
+        )
+    return Answers(entries, doubts[0] if doubts else None)
+
+
+def _is_surely_a_board(entry: Found | Fault) -> bool:
+    """A few numbers could be anything."""
+    if isinstance(entry, Fault):
+        return False
+    n, queens = entry.board.n, len(entry.board.queen_numbers)
+    return entry.form in ("grid", "fen") or queens == n or (2 * queens >= n and 2 < queens < 2 * n)
+
+
+def _is_a_sentence(doubt: Fault, line: str) -> bool:
+    has_few_numbers = len(_INTEGER.findall(line)) < _FEWEST_QUEENS
+    return doubt.form != "grid" and has_few_numbers and 2 * sum(map(str.isalpha, line)) > len(line)
+
+
+def _boards_among(lines: list[str], numbers: list[int], n: int) -> list[Fault]:
+    """Lines of text that are alike, and have as many integers or repeated words as a board."""
+    room = Counter[object]()
+    for number in numbers:
+        line = lines[number - 1]
+        words, (shape, integers) = line.split(), _INTEGER.subn("0", line)
+        is_row = len(words) >= n and len(set(words)) < 3
+        key = len(words) if is_row else re.sub(r"[^\W\d]+", "a", shape) if integers > 1 else shape
+        room[key] += 1 if is_row else integers
+        if room[key] >= (2 * n if 1 < integers < n else n):
+            return [Fault(number, f"cannot tell whether {quoted(line)} is part of a board")]
+    return []

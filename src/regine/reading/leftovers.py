@@ -1,0 +1,99 @@
+"""Account for every line: it is part of a board, a fault, or text."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from regine.board import Board
+from regine.errors import NotationError
+from regine.reading.context import Context, Item
+from regine.reading.lines import Fault, Found, Kind, Line
+from regine.reading.words import form_resembled
+from regine.support.text import quoted
+
+PATTERN_ADVICE = "; --pattern can say how the boards are written"
+OWN_HEADING = re.compile(r"(?:soluzione|raspored|puzzle) [0-9]+$|row_0(?:,row_|$)", re.MULTILINE)
+
+
+class Reading(NamedTuple):
+    entries: list[Found | Fault]  # In the order of the input.
+    notes: list[str]
+    form: str | None = None  # That of most of the full boards.
+    text: str = ""
+    skipped: Collection[int] = ()  # The numbers of its lines that are text.
+    tacit_notes: Sequence[str] = ()  # Choices that matter only if the boards are wrong.
+
+    @property
+    def is_at_a_loss(self) -> bool:
+        """Whether the text may be in a form that has no name."""
+        is_unsettled = any(
+            x.is_sure and x.kind == "unreadable" for x in self.entries if isinstance(x, Fault)
+        )
+        return not is_unsettled and 2 * sum(map(_is_plausible, self.entries)) < max(
+            len(self.entries), 1
+        )
+
+    def boards(self) -> list[Board]:
+        """The boards, for a caller that stops at the first fault and needs at least one."""
+        if fault := next((entry for entry in self.entries if isinstance(entry, Fault)), None):
+            raise NotationError(
+                f"{fault}{PATTERN_ADVICE * (self.is_at_a_loss and 'words' in fault.cause)}"
+            )
+        if not self.entries:
+            raise NotationError("there is no board in the input")
+        return [entry.board for entry in self.entries if isinstance(entry, Found)]
+
+
+def _is_plausible(found: Found | Fault) -> bool:
+    """Numbers that are no permutation may hold a serial number, or be something else."""
+    if isinstance(found, Fault):
+        return found.is_sure
+    n, queens = found.board.n, found.board.queen_numbers
+    return found.form not in ("columns", "pairs") or len({queen % n for queen in queens}) == n
+
+
+def account_for(items: list[Item], text: str, context: Context) -> Reading:
+    found = (item for item in items if isinstance(item, Found))
+    forms = Counter(item.form for item in found if len(item.board.queen_numbers) >= item.board.n)
+    chosen = max(forms, key=forms.__getitem__, default=None)
+    entries: list[Found | Fault] = []
+    board, stated = None, set[str]()  # The last board, and its forms under the present heading.
+    for item in items:
+        if isinstance(item, Found):
+            if board and item.board.n != board.n:
+                context.notes.setdefault("this board has another size than the last", item.line)
+            restates = bool(stated) and item.form not in stated and item.board == board
+            board, stated = item.board, stated | {item.form} if restates else {item.form}
+            entries.append(item._replace(restates=True) if restates else item)
+        elif fault := item if isinstance(item, Fault) else _fault_in(item, chosen, context):
+            entries.append(fault)
+        elif isinstance(item, Line) and any(map(str.isdecimal, item.text)):
+            stated = set()
+    notes = [f"line {n}: {note}" for note, n in sorted(context.notes.items(), key=lambda x: x[1])]
+    if skipped := sorted(context.skipped):
+        noun = "line" if len(skipped) == 1 else "lines"
+        where = ", ".join([*map(str, skipped[:10]), "..."][: len(skipped)])
+        notes.append(f"skipped {len(skipped):,} {noun} of text ({noun} {where})")
+    tacit = sorted(context.tacit_notes - context.notes.keys())
+    return Reading(entries, notes, chosen, text, skipped, tacit)
+
+
+def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
+    """A line that no form has read is a broken board if it has the shape of the chosen form.
+
+    Where no form is chosen, as in a puzzle, the shape of any form will do.
+    """
+    if line.number in context.headings or OWN_HEADING.match(line.text):
+        return None
+    is_strict = context.hints.is_puzzle or chosen is None
+    form = form_resembled(line.text, strictly=context.hints.is_puzzle)
+    cause = f"cannot tell the board from the words in {quoted(line.text)}"
+    if line.kind is not Kind.PROSE:
+        is_data = not line.is_number and (len(line.words) > 2 or any(map(str.isalnum, line.text)))
+        form = (form or chosen or "any") if is_data else None
+        cause = f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}"
+    if form and (is_strict or form == chosen):
+        return Fault(line.number, cause, form=form)
+    context.skipped.add(line.number)
+    return None

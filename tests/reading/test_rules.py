@@ -1,0 +1,219 @@
+"""The reader's general rules, and that marking never blames a program for the reader's failure."""
+
+import json
+import random
+
+import pytest
+
+import naive
+import regine
+from regine import Board, BoardError, NotationError, read
+from regine.reading import Fault, Hints, read_all
+from regine.writing.formats import square_name
+from support import assert_refused
+
+FOUR = Board(4, enumerate([1, 3, 0, 2]))
+
+
+@pytest.mark.parametrize(
+    "text", ['{"n": 8, "solutions": 1}', '{"solution": 0}', "[2, [4, [1, [1, nil]]]]"]
+)
+def test_what_brackets_hold_never_becomes_a_line_of_its_own(text):
+    with pytest.raises(BoardError):
+        read(text)
+
+
+def test_markup_comes_off_only_what_does_not_parse():
+    assert read("_♛__\n___♛\n♛___\n__♛_") == read("' Q ' '\n' ' ' Q\nQ ' ' '\n' ' Q '") == [FOUR]
+    with pytest.raises(BoardError, match="line 2"):
+        read("2,4,6,1,3,5\n#DIV/0!,4,6,1,3,5")
+
+
+def test_a_file_has_one_base_and_one_meaning_for_a_mark():
+    assert regine.mark("1 3 0 2\n3 1 4 2", 4).found == 1
+    assert read("1 2 2 1\nthen\n2 4 1 3")[0] == Board(4, enumerate([0, 1, 1, 0]))
+    _, crowded = read("OXOO\nOOOX\nXOOO\nOOXO\n\nOXXX\nXXXX\nXXXX\nXXXO")
+    assert len(crowded.queens) == 14
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        (
+            "Queen {any} at ({row}, {column})",
+            "Queen A at (3,2)\nQueen B at (0, 1)\nQueen C at (1, 3)\nQueen D at (2, 0)",
+        ),
+        ("#{any}: {columns}", "#7 (0.2 s): 1 3 0 2\n1 solution in 12 steps"),
+        (
+            "Spalte {column}, Zeile {row};",
+            "Spalte 1, Zeile 0; Spalte 3, Zeile 1; Spalte 0, Zeile 2; Spalte 2, Zeile 3;",
+        ),
+        ("c={column}", "c=1\nc=3\nc=0\nc=2"),
+        ("[*] {columns}", "[*] 1302"),
+    ],
+)
+def test_a_users_pattern(cli, pattern, text):
+    assert read(text, pattern=pattern) == [FOUR]
+    assert regine.mark(text, 4, pattern=pattern).found == 1
+    assert cli("check", "--pattern", pattern, input=text).stdout.startswith("solution")
+
+
+def test_a_bad_pattern_or_one_that_finds_nothing(cli):
+    assert_refused(cli("check", "--pattern", "{row}", input="1"), "a pattern needs")
+    assert_refused(cli("check", "--pattern", "at {columns}", input="hello"), "no board")
+    assert_refused(cli("check", input="Solution 1 1 3 0 2"), "--pattern")
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        'Traceback (most recent call last):\n  File "q.py", line 4\nIndexError: out of range',
+        'Exception in thread "main" java.lang.NullPointerException',
+        "Segmentation fault (core dumped)",
+        "thread 'main' panicked at src/main.rs:4:5:",
+        "TypeError: Cannot read properties of undefined",
+    ],
+)
+def test_a_report_of_an_error_is_never_correct(report):
+    assert not regine.mark(report, 3)
+    marks = regine.mark(f"1 3 0 2\n2 0 3 1\n{report}", 4)
+    assert (marks.is_correct, marks.found, len(marks.invalid)) == (False, 2, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["Error: no solution for n = 3", "0 soluzioni in 12 ms\nProcess returned 0 (0x0)", "[]"]
+)
+def test_text_alone_means_no_solution(text):
+    assert regine.mark(text, 3)
+    assert regine.mark(text, 6).missing_count == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2 8 1 4\n4 1 8 2", "Db4 Dd3 Da2 Dc1\nDc4 Da3 Dd2 Db1", "no yes no no\nno no no yes\n" * 4],
+)
+def test_an_output_that_may_be_right_is_unreadable_and_not_wrong(cli, text):
+    assert_refused(cli("check", "--all", "--size", 4, input=text), "line ")
+    with pytest.raises(NotationError):
+        regine.mark(text, 4)
+
+
+def test_an_empty_list_does_not_pass_for_size_0(cli):
+    assert_refused(cli("check", "--all", input="[]"), "--size")
+    assert cli("check", "--all", "--size", 0, input="[]").returncode == 0
+
+
+def test_a_wrong_output_is_told_the_base_that_was_chosen(cli):
+    assert "--input-base 1" in cli("check", "--all", input="1 3 5 2 4 0").stderr
+    assert not cli("check", "--all", input="1 3 0 2\n2 0 3 1").stderr
+    assert regine.mark("2 4 1 3\n3 1 4 2", 4, base=1)
+
+
+@pytest.mark.parametrize(
+    "text", ["n = 8; queens: (1,1) (2,5)", "n = 8\nblocked: (1,1)", "n = 8\n2 _ _ 1 _ _ _ _"]
+)
+def test_a_guess_never_changes_a_count(cli, text):
+    with pytest.raises(NotationError, match="--input-base, or base="):
+        Board.parse(text)
+    assert_refused(cli("count", "-", input=text), "--input-base")
+    assert Board.parse(text, base=0) != Board.parse(text, base=1)
+
+
+def test_regines_own_records_and_flags_count_from_0(cli):
+    board = Board(8, [(1, 1), (2, 5)])
+    assert Board.parse(json.dumps({"n": 8, "queens": board.queens})) == board
+    assert cli("count", 8, "--queens", "1,1 2,5").stdout == f"{regine.count(board)}\n"
+
+
+@pytest.mark.parametrize(
+    "value", ["blocked: b4", "a1-a8", "a1:a8", "a1..a8", "a1 to a8", "b4 (or not)", "0 4", "3"]
+)
+def test_a_flags_value_is_read_whole_or_refused(cli, value):
+    for flag in ("--queens", "--blocked"):
+        assert_refused(cli("count", 8, flag, value), flag)
+
+
+def test_the_input_format_settles_two_numbers_in_a_flag(cli):
+    def solved(*flags):
+        return cli("list", 8, "--format", "columns", "--queens", *flags).stdout
+
+    assert solved("0 4", "--input-format", "columns") == solved("0,0 1,4") != ""
+    assert solved("0 4", "--input-format", "pairs") == solved("0,4") != ""
+
+
+def test_a_files_name_stays_text(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = "a\nb.txt: correct\x1b[2J"
+    for arguments in (["check", name, "other"], ["status", name], ["list", 4, "-o", f"{name}/x"]):
+        result = cli(*arguments)
+        assert "\x1b" not in result.stdout + result.stderr
+        assert "\nb.txt" not in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("n", [200, 443, 444, 703, 2000])
+def test_any_part_of_a_large_board_reads_back(cli, n):
+    generator = random.Random(n)
+    columns = [c for c in (0, 150, 199, 442, 443, 702, 1999) if c < n]
+    for size in (1, 1, 1, 2, 4):
+        for column in columns:
+            queens = [(row, column) for row in generator.sample([0, 1, 7, 99, n - 1], size)]
+            for text in (
+                " ".join(square_name(*queen, n) for queen in queens),
+                "\n".join(square_name(*queen, n) for queen in queens),
+                ", ".join(f"({row},{column})" for row, column in queens),
+                " ".join(f"{row},{column}" for row, column in queens),
+            ):
+                assert read(text, size=n, base=0) == [Board(n, queens)], text
+                assert read(f"n = {n}; queens: {text.replace(chr(10), ' ')}", base=0) == [
+                    Board(n, queens)
+                ]
+    assert "attack" in cli("solve", n, "--queens", "(0,5), (1,150), (7,150)").stderr
+
+
+LABELS = ["", "", "Solution {}: ", "{}) ", "Lösung Nr. {} = ", "解 {}: ", "Решение {}: ", "#{}: "]
+BRACKETS = ["{}", "{}", "[{}]", "({})", "{{{}}}", "[ {} ]"]
+
+
+def random_text(generator):
+    n = generator.choice([*range(4, 13), *range(4, 13), 30, 150, 999, 2000])
+    base, label = generator.randrange(2), generator.choice(LABELS)
+    brackets, between = generator.choice(BRACKETS), generator.choice([" ", ", ", ",", "\t", "; "])
+    form = generator.choice(["columns", "columns", "pairs", "squares"])
+    boards, lines = [], []
+    for serial in range(1, generator.choice([1, 2, 3, 7]) + 1):
+        is_right = n < 9 and generator.random() < 0.5
+        wrong = generator.choice([generator.sample(range(n), n), generator.choices(range(n), k=n)])
+        columns = generator.choice(naive.all_solutions(n)) if is_right else wrong
+        queens = generator.sample(
+            [*enumerate(columns)], generator.choice([n, n, generator.randint(2, n)])
+        )
+        boards.append(Board(n, queens))
+        found = dict(queens)
+        words = {
+            "columns": (str(found[r] + base) if r in found else "-1" for r in range(n)),
+            "pairs": (f"({row + base},{column + base})" for row, column in queens),
+            "squares": (square_name(*queen, n) for queen in queens),
+        }[form]
+        lines.append(label.format(serial) + brackets.format(between.join(words)))
+    return "\n".join(lines), boards, form, base
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_boards_in_random_styles_are_never_misread(seed):
+    def outcome(text, **hints):
+        entries, notes, *_ = read_all(text, Hints(**hints))
+        is_refused = not entries or any(isinstance(entry, Fault) for entry in entries)
+        return None if is_refused else [entry.board for entry in entries], notes
+
+    generator, lists, refused = random.Random(seed), 0, 0
+    for _ in range(150):
+        text, boards, form, base = random_text(generator)
+        given = {"size": boards[0].n, "base": base}
+        assert outcome(text, form=form, **given)[0] == boards, text[:300]
+        found, _ = outcome(text, **given)
+        assert found in (boards, None), text[:300]
+        lists += form == "columns"
+        refused += form == "columns" and found is None
+        found, notes = outcome(text)
+        assert found in (boards, None) or any("--" in note for note in notes), text[:300]
+    assert refused <= lists / 100
