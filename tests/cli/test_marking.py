@@ -83,8 +83,8 @@ def test_every_fault_at_once_still_makes_a_short_report(cli):
     faults = (
         "[0, 0, 1, 3, 2, 5]\n[1, 3, 5, 0, 2, 9]\n[1, 3, 5, 0, 2, -1]\n[-1, -1, -1, -1, -1, -1]\n"
     )
-    grids = "a\n" + "Q Q . . . .\n" * 6 + "b\n" + ". Q . . . . .\n" * 6 + "c\n" + ". Q . .\n" * 4
-    text = (right + faults + grids + "d\n. Q . . . .\n. . . Q . .\n\n") * 9
+    grids = "next\n".join(["", "Q Q . . . .\n" * 6, ". Q . . . . .\n" * 6, ". Q . .\n" * 4, ""])
+    text = (right + faults + grids + ". Q . . . .\n. . . Q . .\n\n") * 9
     result = cli("check", "--all", "--size", 6, "--blocked", "a6", "--queens", "b6", input=text)
     assert (result.stdout + result.stderr).count("\n") <= 40
     assert result.stdout.count(" with ") >= 9

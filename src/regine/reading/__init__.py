@@ -1,8 +1,7 @@
 """Boards from text.
 
-`scanning` cuts the text into lines. Each form in the table in
-`forms` then reads the lines that it knows. If they find no whole board, `patterns` has a turn.
-`leftovers` decides whether each remaining line is text or a fault.
+`scanning` cuts the text into lines, and each of the `forms` reads those that it knows. If they find
+few boards, `patterns` has a turn. `leftovers` tells the remaining text from the faults.
 """
 
 import logging
@@ -78,6 +77,7 @@ def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> R
         context = Context(hints, FORMS, hints.size, votes)
         lines = lines_of(matches, text) if matches else scan(text, context)
         context.is_one_line = len(lines) == 1 + bool(OWN_HEADING.match(text))
-        items = context.read(lines)
-        if votes.close():
-            return account_for(items, text, context)
+        reading = account_for(context.read(lines), text, context)
+        if not votes.is_open or len(votes.answers) == len(votes.tallies):
+            return reading
+        votes.is_open = False

@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from regine.errors import NotationError
 from regine.reading.lines import Kind, Line
@@ -19,6 +20,9 @@ from regine.support.text import quoted
 Tokens = Iterator[tuple[int, re.Match[str]]]
 DEEPEST = 20
 LONGEST_VALUE = 2**25
+LONGEST_JSON = 100_000  # A longer line is read a token at a time, which takes less memory.
+_JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
+_TOO_DEEP = f"brackets are nested more than {DEEPEST} deep"
 
 OPENING = re.compile(r"(?:(?<![\w.])[a-z_][\w.]{0,40}(?=\())?[\[({]")
 _SQUARES_NAME = re.compile(r"queens|blocked|q? ?[0-9]+$|(?:r|row|c|col|column) [0-9]")
@@ -32,6 +36,10 @@ _TOKEN = re.compile(
 
 def parse_value(texts: list[str], first: int, start: int, last: int) -> tuple[Line, int, int]:
     """The value that opens at a position on line `first`, then the line and position after it."""
+    if start < 100 and len(text := texts[first - 1]) < LONGEST_JSON:
+        with suppress(json.JSONDecodeError, RecursionError):
+            value, end = _JSON.raw_decode(text, start)
+            return _from_json(first, "", value, depth=1), first, end
 
     def tokens() -> Tokens:
         length = -start
@@ -44,11 +52,24 @@ def parse_value(texts: list[str], first: int, start: int, last: int) -> tuple[Li
     return _group(*next(rest := tokens()), rest, depth=1)
 
 
+def _from_json(number: int, key: str, value: Any, depth: int) -> Line:
+    """Objects come as tuples of their fields, and numbers as they were written."""
+    line = Line(number, Kind.DATA, str(value).lower())
+    if depth > DEEPEST + 1:
+        raise line.error(_TOO_DEEP)
+    if isinstance(value, list | tuple):
+        fields = value if isinstance(value, tuple) else [("", item) for item in value]
+        items = [_from_json(number, name, item, depth + 1) for name, item in fields]
+        line = _value(Line(number, Kind.NESTED, "[{"[isinstance(value, tuple)]), items)
+    line.key, line.is_bracketed = key.replace("_", " "), isinstance(value, list | tuple)
+    return line
+
+
 def _group(first: int, opening: re.Match[str], tokens: Tokens, depth: int) -> tuple[Line, int, int]:
     group, key = Line(first, Kind.NESTED, opening["opening"]), ""
     items: list[Line] = []
     if depth > DEEPEST:
-        raise group.error(f"brackets are nested more than {DEEPEST} deep")
+        raise group.error(_TOO_DEEP)
     for number, token in tokens:
         if token["closing"]:
             if group.text[-1] + token[0] not in ("[]", "()", "{}"):
@@ -84,8 +105,8 @@ def _value(group: Line, items: list[Line]) -> Line:
     if keys in ({"row", "col"}, {"row", "column"}, {"r", "c"}) and not inner:
         return Line(group.number, Kind.PROSE, " ".join(f"{i.key} {i.text}" for i in items))
     if keys == {""} and not inner and any(_is_cell(cell) for cell in cells):
-        is_square = re.fullmatch("[a-p] [0-9]+", text := " ".join(cells))  # As in (b, 4).
-        return line_of(group.number, "".join(cells) if is_square else text)
+        is_square = len(cells) == 2 and cells[0] in [*"abcdefghijklmnop"] and cells[1].isdecimal()
+        return line_of(group.number, ("" if is_square else " ").join(cells))  # As in (b, 4).
     group.items = [item if item.is_bracketed else _text(item) for item in items]
     return group
 

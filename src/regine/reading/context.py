@@ -16,28 +16,20 @@ from regine.reading.words import SIZE_KEYS
 Item: TypeAlias = Line | Found | Fault  # A line stays an item until some form reads it.
 
 
+@dataclass
 class Votes:
     """Each choice holds for the whole text, and goes the way that most boards point."""
 
-    def __init__(self) -> None:
-        self._votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
-        self._answers: set[tuple[Hashable, int | None]] = set()
-        self._is_open = True
+    tallies: dict[Hashable, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    answers: set[tuple[Hashable, int | None]] = field(default_factory=set)
+    is_open: bool = True
 
     def choose(self, question: Hashable, vote: int | None) -> int | None:
-        votes = self._votes[question]
-        if vote is not None and self._is_open:
-            votes[vote] += 1
-        self._answers.add((question, answer := max(votes, key=votes.__getitem__, default=None)))
+        tally = self.tallies[question]
+        if vote is not None and self.is_open:
+            tally[vote] += 1
+        self.answers.add((question, answer := max(tally, key=tally.__getitem__, default=None)))
         return answer
-
-    def close(self) -> bool:
-        """Take no more votes, and tell whether each question has had only one answer."""
-        is_agreed, self._is_open = (
-            not self._is_open or len(self._answers) == len(self._votes),
-            False,
-        )
-        return is_agreed
 
 
 class Form(NamedTuple):

@@ -10,6 +10,8 @@ from regine.reading.lines import Line, paragraphs
 from regine.reading.words import NAME, names_queens
 from regine.support.text import quoted
 
+_TWO_BASES = "these numbers may count from 0 or from 1: give --input-base, or base= in Python"
+
 
 def choose_base(
     numbers: Collection[int], n: int, line: Line, context: Context, form: str, is_full: bool
@@ -22,10 +24,7 @@ def choose_base(
         base = context.votes.choose((form, n), None if has_zero == has_n else int(has_n))
         base = context.usual_base if base is None else base
         if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.may_be_counted):
-            cause = "cannot tell whether these numbers count from 0 or from 1"
-            raise line.error(
-                f"{cause}: give --input-base, or base= in Python", is_sure=form == "pairs"
-            )
+            raise line.error(_TWO_BASES, is_sure=form == "pairs")
         choice = f"counted from {base or 0} (--input-base {int(not base)} overrides this)"
         context.tacit_notes.add(choice)
         if base or not (has_zero or base == context.usual_base == 0):

@@ -27,30 +27,27 @@ class Reading(NamedTuple):
     @property
     def is_at_a_loss(self) -> bool:
         """Whether the text may be in a form that has no name."""
-        is_unsettled = any(
-            x.is_sure and x.kind == "unreadable" for x in self.entries if isinstance(x, Fault)
-        )
-        return not is_unsettled and 2 * sum(map(_is_plausible, self.entries)) < max(
-            len(self.entries), 1
-        )
+        faults = (entry for entry in self.entries if isinstance(entry, Fault))
+        needs_a_flag = any(fault.is_sure and fault.kind == "unreadable" for fault in faults)
+        plausible = sum(map(_is_plausible, self.entries))
+        return not needs_a_flag and 2 * plausible < max(len(self.entries), 1)
 
     def boards(self) -> list[Board]:
         """The boards, for a caller that stops at the first fault and needs at least one."""
-        if fault := next((entry for entry in self.entries if isinstance(entry, Fault)), None):
-            raise NotationError(
-                f"{fault}{PATTERN_ADVICE * (self.is_at_a_loss and 'words' in fault.cause)}"
-            )
+        for fault in (entry for entry in self.entries if isinstance(entry, Fault)):
+            advice = PATTERN_ADVICE if "words" in fault.cause and not self.form else ""
+            raise NotationError(f"{fault}{advice}")
         if not self.entries:
             raise NotationError("there is no board in the input")
         return [entry.board for entry in self.entries if isinstance(entry, Found)]
 
 
-def _is_plausible(found: Found | Fault) -> bool:
+def _is_plausible(entry: Found | Fault) -> bool:
     """Numbers that are no permutation may hold a serial number, or be something else."""
-    if isinstance(found, Fault):
-        return found.is_sure
-    n, queens = found.board.n, found.board.queen_numbers
-    return found.form not in ("columns", "pairs") or len({queen % n for queen in queens}) == n
+    if isinstance(entry, Fault):
+        return entry.is_sure
+    n, queens = entry.board.n, entry.board.queen_numbers
+    return entry.form not in ("columns", "pairs") or len({queen % n for queen in queens}) == n
 
 
 def account_for(items: list[Item], text: str, context: Context) -> Reading:
@@ -94,6 +91,6 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
         form = (form or chosen or "any") if is_data else None
         cause = f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}"
     if form and (is_strict or form == chosen):
-        return Fault(line.number, cause, form=form)
+        return line.fault(cause)._replace(form=form)
     context.skipped.add(line.number)
     return None

@@ -2,11 +2,12 @@
 
 import csv
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from regine.board import Board
 from regine.errors import NotationError
@@ -63,12 +64,10 @@ class Line:
         return len(self.words) == 1 and is_integer(self.words[0]) and not self.is_bracketed
 
     def fault(self, cause: str, kind: FaultKind = "unreadable", is_sure: bool = False) -> Fault:
-        return Fault(self.number, cause, kind, is_sure)
+        return Fault(self.number, sys.intern(cause), kind, is_sure)  # There may be a million alike.
 
-    def error(
-        self, cause: str, kind: FaultKind = "unreadable", is_sure: bool = False
-    ) -> NotationError:
-        return NotationError(self.fault(cause, kind, is_sure))
+    def error(self, cause: str, *details: Any, **named: Any) -> NotationError:
+        return NotationError(self.fault(cause, *details, **named))
 
     def integer(self, word: str) -> int:
         if not is_integer(word):
@@ -79,14 +78,11 @@ class Line:
 
     def cells_under(self, header: "Line", wanted: str) -> tuple[str, ...]:
         """The cells, even empty ones, under the names that match. Failing that, all the words."""
-        title = header.text[: 100 * len(self.text)]  # This keeps the time linear.
-        mark = next((x for x in ",;\t|" if 0 < self.text.count(x) <= title.count(x)), None)
-        names, cells = (
-            csv.reader([title, self.text], delimiter=mark)
-            if mark
-            else (words_of(title), self.words)
-        )
-        cells = cells[not mark and len(cells) == len(names) + 1 :]
+        title = header.text[: min(100 * len(self.text), csv.field_size_limit())]  # Linear time.
+        names, cells = words_of(title), self.words[len(self.words) == len(words_of(title)) + 1 :]
+        marks = (x for x in ",;\t|" if 0 < self.text.count(x) <= title.count(x))
+        if mark := len(self.text) < csv.field_size_limit() and next(marks, ""):
+            names, cells = map(tuple, csv.reader([title, self.text], delimiter=mark))
         table = zip_longest(names, (" ".join(words_of(cell)) for cell in cells), fillvalue="")
         found = tuple(cell for name, cell in table if re.fullmatch(wanted, name.strip()))
         return found if found and (mark or len(names) == len(cells)) else self.words

@@ -45,9 +45,10 @@ _KEY = re.compile(
 
 
 def scan(text: str, context: Context) -> list[Line | Fault]:
-    if len(text) > LONG_LIST and len(set(map(len, text[:LONG_LIST].split("\n")[1:-1]))) > 2:
-        is_upright_list = not text.translate(dict.fromkeys(b"0123456789\n"))
-        text = text.replace("\n", " ") if is_upright_list else text
+    if len(text) > LONG_LIST and not text.translate(dict.fromkeys(b"0123456789\n")):
+        shortest = min(map(len, text[:LONG_LIST].split()[1:-1]), default=9)
+        is_one_list = shortest < 4 and (context.size or LONG_LIST) > 99  # Not packed lists.
+        text = text.replace("\n", " ") if is_one_list else text
     if text.count("\n") > MOST_LINES:
         raise NotationError(f"the input is too long: the limit is {MOST_LINES:,} lines")
     written = text.split("\n")
@@ -100,7 +101,7 @@ def _without_markup(text: str) -> str:
         text = text[: comment.start()]
     if text.count("[") > 1 and _BOXED_CELLS.fullmatch(text):
         return re.sub(r"\][\s,;]*\[|[\[\]]", "|", text)
-    return re.sub(r"[\[\],]", " ", text) if _R_LABEL.match(text) else text
+    return text.translate(dict.fromkeys(b"[],", " ")) if _R_LABEL.match(text) else text
 
 
 def _plain_lines(text: str) -> list[Line] | None:
@@ -125,7 +126,11 @@ def _without_values(
     while opening := OPENING.search(text := texts[number - 1], start):
         before, inside = text[start : opening.start()], text[opening.end() : opening.end() + 200]
         is_open_remark = opening[0] == "(" and ")" not in inside and words.is_prose(before + inside)
-        if is_open_remark and not form_resembled(inside, strictly=True):
+        if (
+            is_open_remark
+            and not words.are_squares(words_of(inside)[:2])
+            and not form_resembled(inside, strictly=True)
+        ):
             break
         value, number, start = parse_value(texts, number, opening.start(), last)
         is_last = not texts[number - 1][start : start + 40].strip(" \t,;.")

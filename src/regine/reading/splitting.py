@@ -56,22 +56,15 @@ def row_and_prose(line: Line) -> list[Line]:
 
 def _is_data(label: str, text: str) -> bool:
     """Whether what follows a label is part of a board, rather than a total, a time or a date."""
-    shape = shape_of(text)
-    if (
-        not shape
-        or words.is_total(text, None)
-        or words.is_prose(text)
-        or words.form_resembled(label)
-    ):
+    shape, is_named = shape_of(text), words.names_queens(label)
+    if not shape or words.is_total(text, None) or words.form_resembled(label):
         return False
-    if words.are_squares(words_of(text)):
-        return shape != "W" or len(text) > 6 or words.names_queens(label)
-    if shape[0] in "FR" or re.match("[NM]{3}|PP", shape):
-        return True
+    if words.are_squares(words_of(text)) and (len(shape) > 1 or not words.is_prose(text)):
+        return shape != "W" or len(text) > 6 or is_named
     is_packed = len(text.strip()) > 3 and words.is_permutation(text.strip())
-    return (shape[0] in "NM" and words.names_queens(label)) or (
-        is_packed and any(map(str.isdecimal, label))
-    )
+    is_row = shape[0] in "FR" or shape[:2] == "PP" or shape.replace("M", "N")[:3] == "NNN"
+    is_row |= (shape[0] in "NM" and is_named) or (is_packed and any(map(str.isdecimal, label)))
+    return is_row and not words.is_prose(text)
 
 
 def data_line(number: int, text: str, label: str = "") -> Line:
