@@ -2,7 +2,7 @@
 
 from regine.reading.context import Context, Form, Item
 from regine.reading.coordinates import count_above
-from regine.reading.forms import columns, fen, grid, pairs, record, squares
+from regine.reading.forms import chess, columns, grid, pairs, record
 from regine.reading.lines import Kind, Line
 from regine.reading.words import is_total
 
@@ -22,12 +22,12 @@ def _skip_totals(lines: list[Line], context: Context) -> list[Item]:
 
 FORMS = [
     Form(None, record.takes, record.read),
-    Form("fen", fen.takes, fen.read),
+    Form("fen", chess.takes_fen, chess.read_fen),
     Form("grid", grid.takes, grid.read),
     Form(None, lambda line: line.kind is Kind.RULE, _skip),  # Rules that frame no grid.
     Form(None, lambda line: len(line.words) > 1 and line.words[0].isdecimal(), _skip_totals),
     Form("pairs", pairs.takes, pairs.read),
     Form("columns", columns.takes, columns.read),
-    Form("squares", squares.takes, squares.read),
+    Form("squares", chess.takes_squares, chess.read_squares),
     Form("columns", lambda line: line.is_number, columns.read_lone_numbers),
 ]

@@ -31,10 +31,8 @@ def takes(line: Line) -> bool:
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
     first, *below = lines
     if first.words[:1] == ("#",) and not context.hints.axes:
-        choices = "--axes row-column or --axes column-row"
-        yield first.fault(
-            f"cannot tell whether this heading names rows or columns: give {choices}", is_sure=True
-        )
+        cause = "cannot tell whether this heading names rows or columns"
+        yield first.fault(f"{cause}: give --axes row-column or --axes column-row", is_sure=True)
         return
     header = first if _is_header(first, below, context) else first.above
     names = tuple(re.findall("[0-9]+", header.text)) if header and not header.is_bracketed else ()
@@ -110,9 +108,10 @@ def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
     for line, words in rows:
         if len(words) == 1 < (context.hints.size or 0) and not context.hints.form:
             yield Line(line.number, Kind.PROSE, line.text)  # A number in brackets is no list.
-            continue
-        read_board = _long_board if line.kind is Kind.LONG_LIST else _board
-        yield attempt(line, read_board, line, words, context)
+        elif line.kind is Kind.LONG_LIST:
+            yield attempt(line, _long_board, line, context)
+        else:
+            yield attempt(line, _board, line, words, context)
 
 
 def _board(line: Line, words: Sequence[str], context: Context) -> Board:
@@ -139,7 +138,7 @@ def _size(length: int, line: Line, context: Context) -> int:
     return context.size
 
 
-def _long_board(line: Line, words: Sequence[str], context: Context) -> Board:
+def _long_board(line: Line, context: Context) -> Board:
     """`_board` for a list of natural numbers, with NumPy."""
     import numpy as np
 

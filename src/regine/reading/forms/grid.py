@@ -12,13 +12,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from math import isqrt
 
 from regine.board import Board
 from regine.reading.context import Context, Item, attempt
-from regine.reading.forms.cells import are_consecutive, rows_of
-from regine.reading.forms.marks import EMPTY_MARKS, Meaning, legend_of
+from regine.reading.forms.cells import EMPTY_MARKS, are_consecutive, legend_of, rows_of
 from regine.reading.lines import Fault, FaultKind, Found, Kind, Line, paragraphs
 from regine.reading.words import CONSTANTS, HOLES, are_squares, is_axis, is_integer, words_of
 from regine.writing.formats import GRID_TITLE, queen_text
@@ -42,12 +41,10 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     in_digits = 2 * sum(len(line.words) == 1 and line.is_number for line in lines) > len(lines)
     for may_be_grid, run in groupby(lines, lambda x: is_named or _may_be_row(x.text, in_digits)):
         block = list(run)
-        if not may_be_grid:
-            yield from block
-        elif all(_grid_on_one_line(line, len(block), context) for line in block):
+        if may_be_grid and all(_grid_on_one_line(line, len(block), context) for line in block):
             for line in block:
                 yield attempt(line, _board, _grid_on_one_line(line, len(block), context), context)
-        elif (rows := rows_of(block, context)) and _are_grids(rows, context):
+        elif may_be_grid and (rows := rows_of(block, context)) and _are_grids(rows, context):
             yield from (attempt(grid[0], _drawn, grid, context) for grid in _grids(rows, context))
         else:
             yield from block
@@ -75,8 +72,9 @@ def _may_be_row(text: str, in_digits: bool) -> bool:
     words = words_of(text)
     if is_axis(words) or (set(words) == {"1"} and text.strip() != " ".join(words)):
         return True
-    if _FEW_NUMBERS.fullmatch(" ".join(words)) or (text.strip().isdecimal() and not in_digits):
-        return bool(re.fullmatch("0[0-9]+", text.strip()))  # No count has a leading zero.
+    digits = text.strip() if text.strip().isdecimal() else ""
+    if _FEW_NUMBERS.fullmatch(" ".join(words)) or (digits and not in_digits):
+        return len(digits) > 1 and digits.startswith("0")  # No count has a leading zero.
     inner = words[1:-1] if len(words) > 4 and words[0] == words[-1] else words[1:]
     cells = words[0] if len(words) == 1 and words[0].isdecimal() else inner
     return len(set(filter(is_integer, cells))) < 3 and not are_squares(words)
@@ -111,11 +109,9 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
         return len(rows) > 1 or (width > 2 and not has_numbers and bool(marks))
     if width < 3 or len(used) - len(marks) != 1 or (rows[0].key and not marks):
         return False
-    if not is_square:
-        is_grid = len(rows) > 1 and width > 3 and marks == {"1"}  # A grid with a fault.
-    else:
-        is_grid = len(marks) < 2 or all(sum(c in marks for c in row.words) < 2 for row in rows)
-    is_grid = bool(context.votes.choose(("grid", width), is_grid))
+    is_faulty = len(rows) > 1 and width > 3 and marks == {"1"}
+    is_sparse = len(marks) < 2 or all(sum(c in marks for c in row.words) < 2 for row in rows)
+    is_grid = bool(context.votes.choose(("grid", width), is_sparse if is_square else is_faulty))
     if is_grid and context.hints.queen_mark is None:
         context.note(rows[0], "read numbers as a grid (--input-format columns overrides this)")
     return is_grid
@@ -154,13 +150,11 @@ def _drawn(rows: list[Line], context: Context) -> Board:
     if odd := next((row for row in rows if len(row.words) != n), None):
         raise odd.error(f"this row has {len(odd.words)} squares, not {n}", "not square")
     if len(rows) != n:
-        shape = f"{len(rows)} {'row' if len(rows) == 1 else 'rows'} of {n} squares"
-        cause = f"this is not a square grid: it has {shape}"
+        height = f"{len(rows)} rows" if len(rows) > 1 else "1 row"
+        cause = f"this is not a square grid: it has {height} of {n} squares"
         kind: FaultKind = "cut short" if context.size in (None, n) else "not square"
-        # With more marks than two, a frame or labels may have been taken for squares.
-        raise first.error(
-            cause, kind, len({x for row in rows for x in row.words}) < 3 < n < 2 * len(rows)
-        )
+        marks = {cell for row in rows for cell in row.words}  # A third may be a frame or a label.
+        raise first.error(cause, kind, is_sure=len(marks) < 3 < n < 2 * len(rows))
     if not are_consecutive([row.key for row in rows if row.key]):
         raise first.error("the labels of this grid's rows are not consecutive")
     return _board(rows, context)
@@ -180,9 +174,6 @@ def _board(rows: list[Line], context: Context) -> Board:
     if legend is None:
         legends.append(legend := legend_of(cells, rows[0], context))
     context.checked_size(rows[0], n, len(used) < 3)
-    marks = [
-        {mark for mark in used if kind in legend[mark]} for kind in (Meaning.QUEEN, Meaning.BLOCKED)
-    ]
-    flat = [cell for row in cells for cell in row]
-    numbers = ([i for i, cell in enumerate(flat) if cell in some] if some else [] for some in marks)
-    return Board.from_numbers(n, *numbers)
+    marked = {i: legend[cell] for i, cell in enumerate(chain(*cells)) if legend[cell] != "."}
+    queens = [i for i in marked if marked[i] != "#"]
+    return Board.from_numbers(n, queens, [i for i in marked if marked[i] != "q"])

@@ -18,7 +18,7 @@ from regine.reading.words import is_integer, words_of
 
 ROW_NAME = re.compile(r"(?:q|queen|row|x)?[\s_#]?([0-9]{1,9})[\s,;.:)=>-]*")
 _AXES = {"r": "row", "c": "column", "col": "column"}
-_AXIS = re.compile("r|row|c|col|column|x|y")
+_AXIS = "r|row|c|col|column|x|y"
 _FILLERS = {"queen", "q", "is", "placed", "at", "in", "on", "and", "index", "id"}
 
 
@@ -27,7 +27,7 @@ def takes(line: Line) -> bool:
 
 
 def _pair(line: Line, header: Line | None) -> Square | None:
-    words = line.cells_under(header, _AXIS.pattern) if header else line.words
+    words = line.cells_under(header, _AXIS) if header else line.words
     if line.kind is Kind.PROSE and "c" in line.text:
         found = re.findall(r"[^\W\d_]+|-?[0-9]+", line.text[:200])
         parts = [_AXES.get(part, part) for part in found if part not in _FILLERS]
@@ -44,13 +44,13 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     above = lines[0].above
     names = words_of(text := above.text[:200] if above else "")
     is_table = len(names) < 4 + sum(map(text.count, ",;\t|"))  # As opposed to a sentence.
-    is_table &= not any(map(str.isdecimal, names))
-    axes = "-".join(_AXES.get(name, name) for name in names if is_table and _AXIS.fullmatch(name))
-    header = above if axes in ("row-column", "column-row", "x-y") else None
-    context.headings.update([header.number] if header else [])
-    if gaps := [line for line in lines if header and "" in line.cells_under(header, _AXIS.pattern)]:
-        yield gaps[0].fault("a cell is empty")
-        return
+    axes = "-".join(_AXES.get(name, name) for name in names if name in _AXIS.split("|"))
+    is_table &= axes in ("row-column", "column-row", "x-y") and not any(map(str.isdecimal, names))
+    if header := above if is_table else None:
+        context.headings.add(header.number)
+        if gap := next((line for line in lines if "" in line.cells_under(header, _AXIS)), None):
+            yield gap.fault("a cell is empty")
+            return
     pairs = {line: pair for line in lines if (pair := _pair(line, header))}
     serial = {x: x.cells_under(header, "solution") for x in pairs if header and "solution" in names}
     for (are_pairs, _), run in groupby(lines, lambda line: (line in pairs, serial.get(line))):
@@ -81,10 +81,8 @@ def _board(lines: list[Line], pairs: list[Square], header: str, context: Context
     # Judges write the size and then bare pairs, and some of them count y from the bottom.
     is_judges = coordinates.count_above(line) == len(pairs) == n and not line.is_bracketed
     if (is_judges and not axes) or (axes == "x-y" and not hints.axes):
-        choices = "--axes row-column, column-row or x-y"
-        raise line.error(
-            f"cannot tell whether these pairs are row, column or x, y: give {choices}", is_sure=True
-        )
+        cause = "cannot tell whether these pairs are row, column or x, y"
+        raise line.error(f"{cause}: give --axes row-column, column-row or x-y", is_sure=True)
     if not axes:
         context.note(line, "read pairs as row, column (--axes overrides this)")
     return Board(n, (coordinates.orient(a - base, b - base, n, axes) for a, b in pairs))

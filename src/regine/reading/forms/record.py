@@ -50,19 +50,14 @@ def _read_values(line: Line, context: Context) -> list[Item]:
     keys = {item.key for item in line.items}
     are_pairs = [len(item.words) == 2 for item in line.items if not item.key]
     if not line.items:  # To a program, [] is a list of no solutions.
-        hints = context.hints
-        is_none = (hints.size or 0) > 1 and not (
-            context.is_nested or hints.form or hints.may_be_counted
-        )
+        is_board = context.is_nested or context.hints.form or context.hints.may_be_counted
+        is_none = not is_board and (context.hints.size or 0) > 1
         return [line if is_none else Found(line.number, Board(context.size or 0))]
     if keys >= {"x", "y"}:
         return [line.fault("cannot tell which way x and y run: name them row and column")]
     if not all(are_pairs) and 2 * sum(are_pairs) >= len(are_pairs):
         return [line.fault(f"entry {are_pairs.index(False) + 1} is not a pair of numbers")]
-    if (
-        keys == {""}
-        and len({item.is_number for item in line.items if item.kind is not Kind.PROSE}) > 1
-    ):
+    if keys == {""} and len({x.is_number for x in line.items if x.kind is not Kind.PROSE}) > 1:
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
@@ -70,9 +65,8 @@ def _read_values(line: Line, context: Context) -> list[Item]:
     # What the brackets hold beside boards is at most one fault, and never a line of its own.
     found = [item for item in inner if not isinstance(item, Line)]
     for stray in (item for item in inner if isinstance(item, Line)):
-        if may_hold_board(stray) or (
-            found and not stray.key and stray.is_bracketed and not stray.is_number
-        ):
+        is_sibling = found and stray.is_bracketed and not stray.key
+        if is_sibling or may_hold_board(stray):
             return [stray.fault(f"cannot read {quoted(stray.text)} as a board")]
     return [*found] or [Line(line.number, Kind.PROSE, "(...)")]
 
@@ -95,29 +89,29 @@ def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
     if True in record:
         yield attempt(next(iter(record.values())), _board, record.get(False), record[True], context)
     elif record:
-        yield from _read_field(record[False], context.hints.base, context)
+        yield from _read_field(record[False], context)
 
 
 def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
-    base: int | None = context.hints.base
     if blocked.kind is Kind.RULE:
         raise blocked.error("put the blocked squares on the line of their name, or in brackets")
     if not queens and context.size is None:
         raise blocked.error("the size of the board is unknown: give it with --size")
     if not queens and (context.sizes or ((up := blocked.above) and up.words and not up.key)):
         context.note(blocked, "took these blocked squares for a board of their own")
-    if queens and context.size and blocked.key not in _CSPLIB_BASES:
+    if queens and context.size and blocked.key not in _CSPLIB_BASES:  # They may differ in form.
         lines = (queens, *queens.items, blocked, *blocked.items)
         numbers = [line.integer(word) for line in lines for word in line.words if word.isdecimal()]
         base = choose_base(numbers, context.size, queens, context, "pairs", is_full=False)
-    given = _only_board(queens, base, context) if queens else Board(context.size or 0)
-    holes = _only_board(blocked, base, replace(context, size=given.n))
+        context = replace(context, hints=replace(context.hints, base=1 if base else 0))
+    given = _only_board(queens, context) if queens else Board(context.size or 0)
+    holes = _only_board(blocked, replace(context, size=given.n))
     both = (*given.blocked_numbers, *holes.queen_numbers, *holes.blocked_numbers)
     return Board.from_numbers(given.n, given.queen_numbers, both)
 
 
-def _only_board(field: Line, base: int | None, context: Context) -> Board:
-    entry, *others = _read_field(field, base, context)
+def _only_board(field: Line, context: Context) -> Board:
+    entry, *others = _read_field(field, context)
     if isinstance(entry, Fault):
         raise NotationError(entry)
     if others:
@@ -125,12 +119,11 @@ def _only_board(field: Line, base: int | None, context: Context) -> Board:
     return entry.board
 
 
-def _read_field(field: Line, base: int | None, context: Context) -> list[Found | Fault]:
+def _read_field(field: Line, context: Context) -> list[Found | Fault]:
     if field.text in ("none", "null"):
         return [Found(field.number, Board(context.size or 0))]
-    axes = context.hints.axes
-    if field.key in _CSPLIB_BASES:
-        base, axes = _CSPLIB_BASES[field.key] if base is None else base, axes or "row-column"
+    base = _CSPLIB_BASES.get(field.key) if context.hints.base is None else context.hints.base
+    axes = context.hints.axes or ("row-column" if field.key in _CSPLIB_BASES else None)
     fault = field.fault(f"cannot read {quoted(field.text)} as the squares of {field.key!r}")
     items = context.read_inner([replace(field, key="", above=None)], base=base, axes=axes)
     return [fault if isinstance(item, Line) else item for item in items] or [fault]

@@ -1,0 +1,90 @@
+"""The notations of chess, at any size: FEN, and algebraic squares with a1 at the bottom left.
+
+fen     = rank "/" rank {"/" rank} [the side to move and the other fields]
+rank    = {"q" | "#" | "*" | "." | the number of empty squares}
+squares = square square {square} on one line | {square on a line of its own}
+square  = ["q" | "♛"] letters number
+"""
+
+import re
+from collections.abc import Iterator
+from functools import reduce
+from itertools import groupby
+
+from regine.board import Board, Square
+from regine.reading.context import Context, Item, attempt
+from regine.reading.coordinates import boards_among, choose_size
+from regine.reading.forms.cells import meaning_of_star
+from regine.reading.lines import Kind, Line
+from regine.reading.words import SQUARE, are_squares, words_of
+from regine.support.text import quoted
+from regine.writing.formats import square_name
+
+
+def takes_fen(line: Line) -> bool:
+    has_ranks = "/" in "".join(line.words[:1])[1:-1] and line.words[1:2] in ((), ("w",), ("b",))
+    return has_ranks or line.words == ("q",)
+
+
+def read_fen(lines: list[Line], context: Context) -> Iterator[Item]:
+    for line in lines:
+        is_fen = "/" in line.text or context.hints.form == "fen"
+        yield attempt(line, _fen_board, line, context) if is_fen else line
+
+
+def _fen_board(line: Line, context: Context) -> Board:
+    ranks = line.words[0].removesuffix("/").split("/")
+    n = context.checked_size(line, len(ranks), is_sure=True)
+    marked: dict[str, list[Square]] = {mark: [] for mark in "q#*._-"}
+    for row, rank in enumerate(ranks):
+        column = 0
+        for digits, mark in re.findall("([0-9]+)|(.)", rank):
+            if mark in marked:
+                marked[mark].append((row, column))
+            elif mark:
+                raise line.error(f"the FEN holds {quoted(mark)}, which is not a queen")
+            column += line.integer(digits) if digits else 1
+        if column != n:
+            raise line.error(f"the FEN has {n} ranks, but {quoted(rank)} is {column} wide")
+    if marked["*"]:
+        marked[meaning_of_star(line, context, has_queens=bool(marked["q"]))] += marked["*"]
+    return Board(n, marked["q"], marked["#"])
+
+
+def takes_squares(line: Line) -> bool:
+    return are_squares(line.words or words_of(line.text))
+
+
+def read_squares(lines: list[Line], context: Context) -> Iterator[Item]:
+    squares = {line: _squares_in(line, context.size or 0) for line in lines}
+    firsts = {line: squares[line][0] for line in lines}
+    # A word such as `board1` is a square only on a board that has such a column.
+    is_title = {x: x.kind is Kind.PROSE and firsts[x][0] > (context.size or 0) for x in lines}
+    for (skips, is_single), run in groupby(lines, lambda x: (is_title[x], len(squares[x]) == 1)):
+        if skips:
+            yield from run
+            continue
+        for board in boards_among(list(run), firsts) if is_single else ([line] for line in run):
+            named = [square for line in board for square in squares[line]]
+            yield attempt(board[0], _squares_board, board, named, context)
+
+
+def _squares_in(line: Line, size: int) -> list[Square]:
+    """The file and the rank of each square, both from 1. `Qb4` is b4, unless column qb exists."""
+    names = SQUARE.findall(line.text)
+    are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)
+    are_moves = are_moves and any(_file(letters) > size for letters, _ in names)
+    return [(_file(letters[are_moves:]), int(rank)) for letters, rank in names]
+
+
+def _file(letters: str) -> int:
+    return reduce(lambda file, letter: file * 26 + ord(letter) - ord("a") + 1, letters, 0)
+
+
+def _squares_board(lines: list[Line], squares: list[Square], context: Context) -> Board:
+    names = [square_name(0, file - 1, rank) for file, rank in squares]
+    n = choose_size(lines, names, max(map(max, squares)), context)
+    for name, square in zip(names, squares, strict=True):
+        if not 1 <= min(square) <= max(square) <= n:
+            raise lines[0].error(f"{name} is off the {n}x{n} board", "off the board")
+    return Board.from_numbers(n, ((n - rank) * n + file - 1 for file, rank in squares))
