@@ -126,7 +126,8 @@ def test_regines_own_records_and_flags_count_from_0(cli):
 
 
 @pytest.mark.parametrize(
-    "value", ["blocked: b4", "a1-a8", "a1:a8", "a1..a8", "a1 to a8", "b4 (or not)", "0 4", "3"]
+    "value",
+    ["blocked: b4", "a1-a8", "a1:a8", "a1..a8", "a1 to a8", "b4 (or not)", "0 4", "3", "0. 4 7 5"],
 )
 def test_a_flags_value_is_read_whole_or_refused(cli, value):
     for flag in ("--queens", "--blocked"):
@@ -217,3 +218,51 @@ def test_random_boards_in_random_styles_are_never_misread(seed):
         found, notes = outcome(text)
         assert found in (boards, None) or any("--" in note for note in notes), text[:300]
     assert refused <= lists / 100
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solution 1: 1,2,3,4\nSolution 2: 2,4,1,3\nSolution 3: 3,1,4,2",
+        "1 3 0 2\n2 0 3 1\n1 3",
+        "2-4-1-3\n3-1-4-2\n2-4-1",
+        "2-4-1-3\n3-1-4-2\n2-4-1-3-5",
+    ],
+)
+def test_a_broken_board_beside_all_the_solutions_is_invalid(text):
+    marks = regine.mark(text, 4)
+    assert (marks.found, len(marks.invalid)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 3 0 2\n2 0 3 1\n4 2",
+        "(2, [[1, 3, 0, 2], [2, 0, 3, 1]])",
+        "[0|1|0|0]\n[0|0|0|1]\n[1|0|0|0]\n[0|0|1|0]\n2 0 3 1",
+    ],
+)
+def test_right_outputs(text):
+    assert regine.mark(text, 4)
+
+
+@pytest.mark.parametrize(
+    "text", ["List(0)", "[true]", "[[1.]]", "Enter N: 0", "1\n1", "V\nTotal: 1"]
+)
+def test_size_1_in_any_style(text):
+    assert regine.mark(text, 1)
+    assert not regine.mark("No solution", 1)
+
+
+def test_boards_in_unknown_words_do_not_pass_for_no_solution():
+    with pytest.raises(NotationError):
+        regine.mark("fila 1, columna 1\nfila 2, columna 3\nfila 3, columna 2", 3)
+    with pytest.raises(NotationError, match="the field 'x'"):
+        read('{"n": 8, "queens": "b4", "x": "d5"}')
+
+
+def test_the_fields_of_a_record_share_their_base():
+    assert Board.parse('{"n": 4, "queens": [2, 4, 1, 3], "blocked": [[1, 1]]}').blocked == ((0, 0),)
+    assert Board.parse("n=4; queens: (1,2); blocked: (4,4)") == Board(4, [(0, 1)], [(3, 3)])
+    with pytest.raises(BoardError):
+        Board.parse("n=4; queens: 0 2 _ _; blocked: (4,4)")

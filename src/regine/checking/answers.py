@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from regine.board import Board
 from regine.errors import NotationError
 from regine.reading import Fault, Found, Reading
 from regine.reading.leftovers import PATTERN_ADVICE
@@ -15,10 +16,17 @@ _ERROR_REPORT = re.compile(
       | ^[\w.$]{1,99}(?:error|exception)(?::|$) | \(\w{1,99}error\) | (?:fatal|runtime)\ error
       | segmentation\ (?:fault|violation) | core\ dumped | stack\ (?:overflow|smashing|traceback)
       | terminate\ called | panicked\ at | ^panic: | \*\*\*\ exception | sig(?:segv|abrt|fpe)
-      | ^(?:aborted|killed|bus\ error|execution\ halted)$""",
+      | ^(?:aborted|killed|bus\ error|execution\ halted|keyboardinterrupt)$ | loaderror
+      | floating\ point\ exception | free\(\):\ | assertion\ .{1,200}\ failed | :[0-9]+:\ error:
+      | :\ (?:command\ )?not\ found$ | no\ such\ file\ or | prelude\.[\w!]+: | division\ by\ zero
+      | index\ (?:exceeds|out\ of) | \ at\ \S{1,99}\ line\ [0-9]+\.$""",
     re.VERBOSE | re.MULTILINE,
 )
 _INTEGER = re.compile(r"(?<![0-9.:])[0-9]+(?![0-9]|[.:][0-9])")
+_LONE_QUEEN = re.compile(
+    r"(?<![\w.])(?:[01](?:\.0*)?|[a-z*#@♛♕👑]|true)[\s\])}|,;'\"]*$", re.MULTILINE
+)
+_ONE_QUEEN = Board(1, [(0, 0)])
 _FEWEST_QUEENS = 4
 
 
@@ -38,26 +46,30 @@ def answers_in(reading: Reading, n: int) -> Answers:
     forms = {entry.form for entry in reading.entries if _is_surely_a_board(entry)}
     entries: list[Found | Fault] = []
     doubts: list[Fault] = []
+    lines, total = reading.text.split("\n"), str(sum(x.form in forms for x in reading.entries))
     for entry in reading.entries:
         if isinstance(entry, Fault):
             is_broken = entry.form in forms or (entry.is_sure and entry.kind != "unreadable")
             (entries if is_broken else doubts).append(entry)
+        elif entry.form == "pairs" and forms == {"columns"}:
+            # Two numbers among lists are a broken list, unless one of them is the total.
+            if total not in _INTEGER.findall(lines[entry.line - 1]):
+                entries.append(Fault(entry.line, "this list is cut short", "cut short"))
         elif entry.form not in forms:
             doubts.append(Fault(entry.line, "cannot tell whether these numbers are a board"))
         elif not entry.restates:
             entries.append(entry)
+    if n == 1:
+        entries, doubts = _one_square(entries, reading.text), []
     if report := _ERROR_REPORT.search(reading.text):
         line = reading.text.count("\n", 0, report.start()) + 1
         words = quoted(reading.text[report.start() : report.start() + 99].partition("\n")[0])
         entries.append(Fault(line, f"the program reported an error: {words}", "crash"))
         return Answers(sorted(entries, key=lambda entry: entry.line), None)
-    lines = reading.text.split("\n") if doubts or not forms else []
     sentences = {doubt.line for doubt in doubts if _is_a_sentence(doubt, lines[doubt.line - 1])}
     doubts = [doubt for doubt in doubts if doubt.line not in sentences]
-    if not doubts and not forms:
-        doubts = _boards_among(
-            lines, sorted([*reading.skipped, *sentences]), max(n, _FEWEST_QUEENS)
-        )
+    if not doubts and not forms and n > 1:
+        doubts = _boards_among(lines, sorted([*reading.skipped, *sentences]), n)
     return Answers(entries, doubts[0] if doubts else None)
 
 
@@ -67,6 +79,14 @@ def _is_surely_a_board(entry: Found | Fault) -> bool:
         return False
     n, queens = entry.board.n, len(entry.board.queen_numbers)
     return entry.form in ("grid", "fen") or queens == n or (2 * queens >= n and 2 < queens < 2 * n)
+
+
+def _one_square(entries: list[Found | Fault], text: str) -> list[Found | Fault]:
+    """A board of size 1 looks like a serial number or a total, so any one of them will do."""
+    is_right = (isinstance(x, Found) and x.board == _ONE_QUEEN for x in entries)
+    if any(is_right) or (not entries and _LONE_QUEEN.search(text)):
+        return [Found(1, _ONE_QUEEN)]
+    return entries
 
 
 def _is_a_sentence(doubt: Fault, line: str) -> bool:
@@ -80,9 +100,11 @@ def _boards_among(lines: list[str], numbers: list[int], n: int) -> list[Fault]:
     for number in numbers:
         line = lines[number - 1]
         words, (shape, integers) = line.split(), _INTEGER.subn("0", line)
-        is_row = len(words) >= n and len(set(words)) < 3
+        is_row = len(words) >= max(n, _FEWEST_QUEENS) and len(set(words)) < 3
         key = len(words) if is_row else re.sub(r"[^\W\d]+", "a", shape) if integers > 1 else shape
         room[key] += 1 if is_row else integers
-        if room[key] >= (2 * n if 1 < integers < n else n):
+        if room[key] >= (
+            2 * n if 1 < integers < max(n, _FEWEST_QUEENS) else max(n, _FEWEST_QUEENS)
+        ):
             return [Fault(number, f"cannot tell whether {quoted(line)} is part of a board")]
     return []

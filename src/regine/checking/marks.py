@@ -125,7 +125,8 @@ def mark_reading(
     marks = _mark(entries, puzzles, unique)
     if answers.doubt and (marks.missing_count or not marks.boards):
         raise answers.unreadable()
-    return marks, reading.notes if marks else [*reading.tacit_notes, *reading.notes]
+    doubts = [f"skipped {answers.doubt}"] if answers.doubt else []
+    return marks, [*([] if marks else reading.tacit_notes), *reading.notes, *doubts]
 
 
 def common_size(puzzles: Sequence[Board]) -> int | None:

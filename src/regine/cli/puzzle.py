@@ -106,7 +106,8 @@ def _squares_of(flag: str, texts: tuple[str, ...], n: int, hints: Hints) -> Iter
         try:
             squares, remarks = _read_whole(text, n, hints)
         except InputError as error:
-            raise BoardError(f"{flag}: {str(error).removeprefix('line 1: ')}") from None
+            cause = str(error).removeprefix("line 1: ").partition("; --pattern")[0]
+            raise BoardError(f"{flag}: {cause}") from None
         for remark in remarks:
             note(f"{flag}: {remark.removeprefix('line 1: ')}")
         yield from squares
@@ -127,7 +128,9 @@ def _read_whole(text: str, n: int, hints: Hints) -> tuple[list[Square], list[str
     boards = reading.boards()
     if any(board.blocked for board in boards):
         raise BoardError("give only the squares, and name none of them as blocked")
-    has_label = re.match(r"[^[({]*[0-9]\s*[:=>)]", text) and reading.entries[0].form != "pairs"
+    has_label = (
+        re.match(r"[^[({]*[0-9](?:\s*[:=>)]|\.\s)", text) and reading.entries[0].form != "pairs"
+    )
     if has_label or any("skipped" in note or "ignored" in note for note in reading.notes):
         raise BoardError(f"cannot read the whole of {quoted(text)} as squares")
     return [square for board in boards for square in board.queens], reading.notes

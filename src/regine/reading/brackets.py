@@ -21,7 +21,8 @@ Tokens = Iterator[tuple[int, re.Match[str]]]
 DEEPEST = 20
 LONGEST_VALUE = 2**25
 LONGEST_JSON = 100_000  # A longer line is read a token at a time, which takes less memory.
-_JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
+_Number = type("_Number", (str,), {})  # A number of JSON, as it was written.
+_JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=_Number, parse_float=_Number)
 _TOO_DEEP = f"brackets are nested more than {DEEPEST} deep"
 
 OPENING = re.compile(r"(?:(?<![\w.])[a-z_][\w.]{0,40}(?=\())?[\[({]")
@@ -53,14 +54,17 @@ def parse_value(texts: list[str], first: int, start: int, last: int) -> tuple[Li
 
 
 def _from_json(number: int, key: str, value: Any, depth: int) -> Line:
-    """Objects come as tuples of their fields, and numbers as they were written."""
+    """Objects come as tuples of their fields."""
     line = Line(number, Kind.DATA, str(value).lower())
     if depth > DEEPEST + 1:
         raise line.error(_TOO_DEEP)
     if isinstance(value, list | tuple):
         fields = value if isinstance(value, tuple) else [("", item) for item in value]
-        items = [_from_json(number, name, item, depth + 1) for name, item in fields]
-        line = _value(Line(number, Kind.NESTED, "[{"[isinstance(value, tuple)]), items)
+        if value and all(isinstance(item, _Number) for item in value):
+            line = data_line(number, " ".join(value))
+        else:
+            items = [_from_json(number, name, item, depth + 1) for name, item in fields]
+            line = _value(Line(number, Kind.NESTED, "[{"[isinstance(value, tuple)]), items)
     line.key, line.is_bracketed = key.replace("_", " "), isinstance(value, list | tuple)
     return line
 
@@ -104,7 +108,8 @@ def _value(group: Line, items: list[Line]) -> Line:
         return inner[0]  # As in array([...], dtype=int8).
     if keys in ({"row", "col"}, {"row", "column"}, {"r", "c"}) and not inner:
         return Line(group.number, Kind.PROSE, " ".join(f"{i.key} {i.text}" for i in items))
-    if keys == {""} and not inner and any(_is_cell(cell) for cell in cells):
+    is_barred = len(cells) == 1 and "|" in cells[0]
+    if keys == {""} and not inner and (is_barred or any(map(_is_cell, cells))):
         is_square = len(cells) == 2 and cells[0] in [*"abcdefghijklmnop"] and cells[1].isdecimal()
         return line_of(group.number, ("" if is_square else " ").join(cells))  # As in (b, 4).
     group.items = [item if item.is_bracketed else _text(item) for item in items]
@@ -114,10 +119,8 @@ def _value(group: Line, items: list[Line]) -> Line:
 def _is_cell(word: str) -> bool:
     """Whether a word is one entry of a row, and not a row or a board by itself."""
     shape = shape_of(f"{word} 0")[:-1]
-    is_square = bool(SQUARE.fullmatch(word)) and word[-1].isdecimal()
-    return (
-        is_square or shape in ("M", "S", "P") or (shape == "N" and (len(word) < 3 or "." in word))
-    )
+    is_short_number = shape == "N" and (len(word) < 3 or "." in word)
+    return is_short_number or shape in ("M", "S", "P") or bool(SQUARE.fullmatch(word))
 
 
 def _text(string: Line) -> Line:

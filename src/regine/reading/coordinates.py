@@ -32,7 +32,7 @@ def choose_base(
     base = base or 0
     for number in (max(numbers), min(numbers)) if numbers else ():
         if not base <= number < base + n:
-            numbering = f"where numbers run from {base} to {base + n - 1}"
+            numbering = f"where numbers run from {base} to {base + n - 1} (--input-base sets that)"
             raise line.error(f"{number} is off the {n}x{n} board, {numbering}", "off the board")
     return base
 

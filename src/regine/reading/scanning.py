@@ -77,14 +77,19 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
 
 
 def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
-    """A pattern's boards as lines that the named forms read. All that did not match is prose."""
-    rest = ((n, x) for n, x in enumerate(text.split("\n"), 1) if n not in matches.lines)
-    lines = [Line(number, Kind.PROSE, line) for number, line in rest if line.strip()]
+    """A pattern's boards as lines that the named forms read. Other lines are prose, or broken."""
+    texts, lines = dict(enumerate(text.split("\n"), 1)), list[Line | Fault]()
+    signs = set("0123456789").union(*(texts.pop(number) for number in matches.lines))
+    for number, line in texts.items():
+        if signs.issuperset(line) and len(re.findall("[0-9]+", line)) > 2:
+            lines.append(Fault(number, f"{quoted(line)} is unlike the boards", form=matches.form))
+        elif line.strip():
+            lines.append(Line(number, Kind.PROSE, line))
     for number, queens in matches.boards:
         rows = queens if matches.form == "pairs" else [tuple(column for (column,) in queens)]
         items = [Line(number, Kind.DATA, " ".join(row), row, is_bracketed=True) for row in rows]
         lines.append(Line(number, Kind.NESTED, "", items=items, is_bracketed=True))
-    return [*sorted(lines, key=lambda line: line.number)]
+    return sorted(lines, key=lambda x: x.number if isinstance(x, Line) else x.line)
 
 
 def _without_markup(text: str) -> str:

@@ -55,7 +55,9 @@ def _is_header(line: Line, below: list[Line], context: Context) -> bool:
     if line.words[0] == "#" or all(len(row.words) == len(line.words) + 1 for row in below):
         return True
     # `0 1 2 3` is also a board, and the first that a faulty program prints.
-    is_table = not (context.hints.form or line.above or " ".join(line.words) == line.text.strip())
+    is_table = not (
+        context.hints.form or line.above or line.label or " ".join(line.words) == line.text.strip()
+    )
     if is_header := is_table and all(is_permutation(row.words) for row in below):
         context.note(line, "took this line for a header (--input-format columns overrides this)")
     return is_header

@@ -57,7 +57,7 @@ def _read_values(line: Line, context: Context) -> list[Item]:
         return [line.fault("cannot tell which way x and y run: name them row and column")]
     if not all(are_pairs) and 2 * sum(are_pairs) >= len(are_pairs):
         return [line.fault(f"entry {are_pairs.index(False) + 1} is not a pair of numbers")]
-    if keys == {""} and len({x.is_number for x in line.items if x.kind is not Kind.PROSE}) > 1:
+    if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
@@ -77,7 +77,7 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
         if not key or key in SIZE_KEYS or key in FIELD_KEYS or ROW_NAME.fullmatch(key):
             item.label = item.label or line.label
             yield item
-        elif names_queens(key) and (may_hold_board(item) or item.text.isdecimal()):
+        elif names_queens(key) and key != "x" and (may_hold_board(item) or item.text.isdecimal()):
             yield Line(item.number, Kind.NESTED, key, items=[replace(item, key="")])
         elif key not in _VERDICT_KEYS and may_hold_board(item):
             yield item.fault(f"cannot tell what the field {quoted(key)} says about the board")
