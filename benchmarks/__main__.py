@@ -5,6 +5,7 @@ import click
 from benchmarks import (
     counting,
     gpu,
+    grading,
     growth,
     listing,
     long_counts,
@@ -28,6 +29,7 @@ SECTIONS = {
     "list": [listing.against_c, listing.other_sizes],
     "blocked": [listing.impossible, listing.planted],
     "teaching": [teaching.check, teaching.puzzles, teaching.marking],
+    "grading": [grading.thirty_programs],
     "reading": [reading.growth],
     "start-up": [counting.start_up],
     "growth": [growth.growth],

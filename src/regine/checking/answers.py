@@ -61,7 +61,7 @@ def answers_in(reading: Reading, n: int) -> Answers:
             entries.append(entry)
     if n == 1:
         entries, doubts = _one_square(entries, reading.text), []
-    if report := _ERROR_REPORT.search(reading.text):
+    if report := error_report(reading.text):
         line = reading.text.count("\n", 0, report.start()) + 1
         words = quoted(reading.text[report.start() : report.start() + 99].partition("\n")[0])
         entries.append(Fault(line, f"the program reported an error: {words}", "crash"))
@@ -71,6 +71,11 @@ def answers_in(reading: Reading, n: int) -> Answers:
     if not doubts and not forms and n > 1:
         doubts = _boards_among(lines, sorted([*reading.skipped, *sentences]), n)
     return Answers(entries, doubts[0] if doubts else None)
+
+
+def error_report(text: str) -> re.Match[str] | None:
+    """The first sign that a program failed, in a text without capitals."""
+    return _ERROR_REPORT.search(text)
 
 
 def _is_surely_a_board(entry: Found | Fault) -> bool:

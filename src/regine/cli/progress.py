@@ -15,9 +15,9 @@ LOG_SECONDS = 180
 class ProgressDisplay:
     """Call it with (done, total). It shows nothing of a count that soon ends."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, noun: str = "units") -> None:
         self.done = self.total = 0
-        self._label = label
+        self._label, self._noun = label, noun
         self._began = self._logged = monotonic()
         self._done_at_first: int | None = None
         self._bar: Any = None
@@ -35,7 +35,7 @@ class ProgressDisplay:
             self._bar.start()
         elif now - self._logged >= LOG_SECONDS:
             self._logged = now
-            note(f"{self._label}: {share_done(done, total)}, {left}")
+            note(f"{self._label}: {share_done(done, total, self._noun)}, {left}")
 
     def close(self) -> None:
         if self._bar is not None:
@@ -49,7 +49,7 @@ class ProgressDisplay:
         bar = Progress(
             self._label,
             BarColumn(bar_width=12),
-            "{task.completed:,} of {task.total:,} units, {task.fields[left]}",
+            "{task.completed:,} of {task.total:,} " + self._noun + ", {task.fields[left]}",
             console=Console(stderr=True),
             transient=True,
             redirect_stdout=False,
@@ -59,9 +59,9 @@ class ProgressDisplay:
         return bar
 
 
-def share_done(done: int, total: int) -> str:
+def share_done(done: int, total: int, noun: str = "units") -> str:
     per_mille = 1000 * done // total if total else 1000  # Rounded down: 100% means all.
-    return f"{done:,} of {total:,} units ({per_mille / 10:g}%)"
+    return f"{done:,} of {total:,} {noun} ({per_mille / 10:g}%)"
 
 
 def time_left(elapsed: float, done: int, remaining: int) -> str:

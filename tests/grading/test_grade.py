@@ -1,0 +1,213 @@
+"""A small class, graded with real compilers."""
+
+import csv
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+import chromium
+import regine
+from grading.programs import JAVA, JAVA_HELPER, PYTHON, C
+from regine.grading import SIZES, running
+from regine.grading.verdicts import judge
+from support import assert_refused
+
+PYTHON_COMMAND = f"'{sys.executable}' {{program}} {{n}}"
+ONE_DIAGONAL = PYTHON.replace("len(rising) == ", "")
+
+
+def needs(tool):
+    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not on PATH")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def hand_in(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, "utf-8")
+    return name
+
+
+def verdict(text, name="mine.py", n=4, **options):
+    return regine.grade(hand_in(name, text), sizes=[n], **options).runs[0].verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("right with spaces; $(false).py", PYTHON),
+        pytest.param("-o.c", C, marks=needs("gcc")),
+        pytest.param("mine.cpp", C, marks=needs("g++")),
+        pytest.param(
+            "renamed.java",
+            JAVA + JAVA_HELPER.replace("package esercizio;", ""),
+            marks=needs("javac"),
+        ),
+    ],
+    ids=["python", "c", "c++", "java"],
+)
+def test_a_right_program_in_each_language(name, text):
+    grade = regine.grade(hand_in(name, text))
+    assert [(run.n, run.verdict) for run in grade.runs] == [
+        (n, "right") for n in (1, 3, 4, 5, 6, 8)
+    ]
+    assert grade.is_correct
+
+
+@needs("javac")
+def test_folders_with_the_same_names_and_helper_classes(cli):
+    for author, helper in ("a", JAVA_HELPER), ("b", JAVA_HELPER.replace("++trovate", "1")):
+        hand_in(f"class/{author}/src/ProblemaRegine.java", JAVA)
+        hand_in(f"class/{author}/src/Scacchiera.java", helper)
+    result = cli("grade", "class/a", "class/b", "--sizes", "4,6", "--feedback", "pages")
+    assert result.stdout.splitlines() == [
+        "class/a  2 of 2  right",
+        "class/b  0 of 2  n = 4: wrong serial numbers: 1, 1 do not count up",
+    ]
+    assert (result.returncode, sorted(p.name for p in Path("pages").iterdir())) == (
+        1,
+        ["a.html", "b.html"],
+    )
+
+
+def test_a_python_folder_starts_at_the_file_that_nothing_imports():
+    hand_in("mine/solver.py", PYTHON)
+    hand_in("mine/start.py", "import solver")
+    assert regine.grade("mine", sizes=[4])
+    hand_in("mine/other.py", "")
+    assert "any of other, start" in regine.grade("mine", sizes=[4]).runs[0].verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        (ONE_DIAGONAL, "wrong: "),
+        (PYTHON + "print(", "does not compile: SyntaxError"),
+        (PYTHON + "1 / 0", "crash: exit status 1 (ZeroDivisionError"),
+        (PYTHON + "import threading; threading.Thread(target=lambda: 1 / 0).start()", "crash"),
+        (PYTHON + "sys.stdout.flush()\nwhile True: pass", "out of time"),
+        ("while True: print('1 3 0 2' * 1000)", "too much output"),
+        ("print('2 8 1 4\\n4 1 8 2')", "unreadable"),
+        (PYTHON.replace('", total)', '", total + 1)'), "wrong total: it printed 3 after 2 boards"),
+        (PYTHON.replace("print(*columns)", "print(f'#{2 * total}:', *columns)"), "wrong serial"),
+        (PYTHON + "print('Nodes: 17'); print('n = 4'); print('0.5 s')", "right"),
+        (PYTHON.replace('"Numero di soluzioni:", total', '"Elapsed: 12 ms"'), "right"),
+    ],
+    ids=range(11),
+)
+def test_every_verdict(text, start):
+    assert verdict(text, timeout=3 if "time" in start else 60).startswith(start)
+
+
+@needs("gcc")
+def test_faults_in_c():
+    assert verdict(C + "}", "mine.c").startswith("does not compile")
+    assert verdict(C.replace("return 0", "fflush(stdout); abort()"), "mine.c").startswith("crash")
+
+
+def test_memory_is_limited(monkeypatch):
+    monkeypatch.setattr(running, "MOST_MEMORY", 10**8)
+    assert "memory" in verdict("import time; held = b'x' * 300_000_000; time.sleep(60)", timeout=60)
+
+
+@pytest.mark.parametrize("ending", ["", "time.sleep(60)"])
+def test_no_process_is_left_and_the_submission_is_unchanged(tmp_path, ending):
+    program = f"""
+import subprocess, sys, time
+sleeper = [sys.executable, "-c", "import time; time.sleep(60)"]
+child = subprocess.Popen(sleeper, start_new_session=True)
+open({str(tmp_path / "pid")!r}, "w").write(str(child.pid))
+open(__file__, "w").close()
+{ending}
+"""
+    verdict(program, timeout=3)
+    assert Path("mine.py").read_text("utf-8") == program
+    pid = int(Path("pid").read_text())
+    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+
+
+def test_another_language_and_what_the_teacher_gets_wrong(cli, monkeypatch):
+    assert verdict(PYTHON, "a b; $(false).snake", run=PYTHON_COMMAND) == "right"
+    hand_in("a.c", C)
+    for flags, cause in [
+        (["absent.py"], "no such file"),
+        (["a b; $(false).snake"], "--run"),
+        (["a.c", "--run", "absent-runner {program}"], "absent-runner"),
+        (["a.c", "--run", "python"], "{program}"),
+        (["a.c", "--sizes", "4,x"], "list of sizes"),
+        (["a.c", "--sizes", "16"], "15"),
+        (["a.c", "--timeout", "0"], "timeout"),
+    ]:
+        assert_refused(cli("grade", *flags), cause)
+    monkeypatch.setenv("PATH", "")
+    assert_refused(cli("grade", hand_in("right.py", PYTHON), "a.c"), "grading C needs cc or gcc")
+
+
+def test_json_and_a_gradebook_keep_names_and_output_as_text(cli):
+    hostile = "import sys; sys.exit('=1+1;=2 \\x1b[2J')"
+    names = [hand_in("=1+1.py", PYTHON), hand_in("b.py", hostile), hand_in("notes.txt", "")]
+    result = cli("grade", *names, "--sizes", "4,5", "--json", "-o", "marks.csv")
+    first, second, third = map(json.loads, result.stdout.splitlines())
+    runs = [{"n": 4, "verdict": "right"}, {"n": 5, "verdict": "right"}]
+    assert first == {"program": "=1+1.py", "is_correct": True, "runs": runs}
+    assert (result.returncode, second["is_correct"], third["is_correct"]) == (1, False, False)
+    rows = list(csv.reader(Path("marks.csv").read_text("utf-8").splitlines()))
+    assert rows[:2] == [
+        ["program", "is_correct", "right", "n=4", "n=5"],
+        ["'=1+1.py", "True", "2", "right", "right"],
+    ]
+    assert rows[2][3] == "crash: exit status 1 (=1+1;'=2 \\x1b[2J)"
+    assert "\x1b" not in cli("grade", "b.py", "--sizes", "4").stdout
+
+
+def test_the_feedback_page_in_a_browser(cli, tmp_path):
+    with chromium.launched() as browser:
+        markup = "<script>document.title = 'run'</script><img src=x>"
+        name = hand_in("<b>.py", f"print({markup!r})" + ONE_DIAGONAL)
+        cli("grade", name, "--sizes", "1,4", "--feedback", "pages")
+        page, requests = browser.new_page(offline=True), []
+        page.on("request", lambda request: requests.append(request.url))
+        [file] = (tmp_path / "pages").iterdir()
+        page.goto(file.as_uri())
+        assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (
+            name,
+            name,
+            "Size 4",
+        )
+        assert markup in page.inner_text("body")
+        assert (page.locator("b, script, img").count(), requests) == (0, [file.as_uri()])
+        assert page.locator("svg").is_visible()
+        assert "attack" in page.locator("svg").text_content()
+
+
+PROMPTS = [
+    "Inserisci n (tra 1 e 20): ",
+    "n = ",
+    "N? ",
+    "> ",
+    "Enter size ",
+    "8 queens!\nSize [4]: ",
+]
+STYLES = ["{:columns}", "{:json}", "#{serial}: {:columns}", "{}", "{:squares}", "{:grid}"]
+
+
+@pytest.mark.parametrize("prompt", PROMPTS)
+@pytest.mark.parametrize("style", STYLES)
+def test_a_prompt_never_fails_a_right_program_or_passes_a_wrong_one(prompt, style):
+    def judged(n, solutions):
+        boards = (style.format(solution, serial=i) for i, solution in enumerate(solutions, 1))
+        output = prompt + "\n".join(boards).replace("SOLUZIONE 1\n", "") + "\n"
+        return judge(n, running.Outcome(0, output.encode(), b"", None, None)).verdict
+
+    for n in SIZES:
+        assert judged(n, regine.solutions(n)) == "right", n
+    first, *others = regine.solutions(6)
+    assert judged(6, others) != "right"
+    assert judged(6, [first, first, *others]) != "right"
