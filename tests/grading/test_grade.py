@@ -211,3 +211,8 @@ def test_a_prompt_never_fails_a_right_program_or_passes_a_wrong_one(prompt, styl
     first, *others = regine.solutions(6)
     assert judged(6, others) != "right"
     assert judged(6, [first, first, *others]) != "right"
+
+
+@pytest.mark.parametrize("output", [b"[1] 2 4 1 3\n[1] 3 1 4 2", b"1 3 0 2\n2 0 3 1\niex(7)> "])
+def test_an_interpreters_own_numbers_are_no_fault(output):
+    assert judge(4, running.Outcome(0, output, b"", None, None)).is_correct

@@ -6,10 +6,10 @@ from regine.reading import Found, Reading
 from regine.reading.leftovers import OWN_HEADING
 
 _INTEGER = re.compile(r"(?<![0-9.:,])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?![0-9]|[.:,][0-9])")
-# A number beside these measures the run, and does not count boards.
+# A number beside these measures the run or numbers a prompt, and does not count boards.
 _MEASURE = re.compile(
     r"[0-9] ?[mnuμ]?s\b|sec|milli|time|temp[os]|zeit|vrijeme|nod[eio]|step|call|trie|attempt"
-    r"|iter|backtrack|exit|code|return"
+    r"|iter|backtrack|exit|code|return|[>$?]\s*$"
 )
 _SMALLEST_SIZE = 4  # Below it there is at most one board, which looks like a number itself.
 
@@ -58,6 +58,7 @@ def _own_serial(board: Found, line: str) -> int | None:
     first, *others = [*map(int, re.findall("[0-9]{1,18}", line))] or [0]
     columns = [column for _, column in board.board.queens]
     is_before_them = others in (columns, [column + 1 for column in columns])
+    is_before_them &= not line.startswith("[1] ")  # R prints that before every vector.
     return first if board.form == "columns" and is_before_them else None
 
 
