@@ -1,13 +1,17 @@
-"""Checking in an inner loop, marking a whole output, and making puzzles."""
+"""Checking in an inner loop, marking a whole output, and making and scoring puzzles."""
 
+import json
+import tempfile
 import time
 from functools import partial
+from pathlib import Path
 from random import Random
+from shlex import quote
 from statistics import median
 from timeit import repeat
 
 import regine
-from benchmarks.measure import REGINE, print_table, require, side_by_side
+from benchmarks.measure import REGINE, print_table, require, run, side_by_side
 
 
 def _microseconds(function: partial, calls: int) -> float:
@@ -58,3 +62,35 @@ def marking() -> None:
         require(marked.output.startswith("correct:"), f"the marks for n = {n}")
         rows.append([n, alone, marked, f"{marked.seconds / alone.seconds:.1f}x"])
     print_table(["n", "list", "list | check --all", "ratio"], rows)
+
+
+def puzzle_sets() -> None:
+    """1,000 rated puzzles of size 12. The target is 30 s."""
+    rows = []
+    for flags in "", "--unsolvable", "--difficulty 2..4":
+        made = run(f"{REGINE} puzzle 12 --limit 1000 --seed 1 --format json {flags}")
+        require(len(set(made.output.splitlines())) == 1000, f"the set with {flags!r}")
+        rows.append([flags or "no flag", made])
+    print_table(["1,000 puzzles of size 12", "regine puzzle"], rows)
+
+
+def scoring() -> None:
+    """10,000 different answers in free text, to puzzles of size 12. The target is 10 s."""
+    made = run(f"{REGINE} puzzle 12 --limit 1000 --seed 1 --format json").output.splitlines()
+    records = [json.loads(line) | {"id": number} for number, line in enumerate(made * 10)]
+    styles = {"a list after Answer:": "Answer: {0}", "a last list": "{0}", "a last grid": "{1}"}
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        files = Path(folder, "puzzles.jsonl"), Path(folder, "answers.jsonl")
+        files[0].write_text("".join(f"{json.dumps(record)}\n" for record in records))
+        for name, style in styles.items():
+            with files[1].open("w") as answers:
+                for record in records:
+                    columns = record["solution"]
+                    ending = style.format(columns, regine.Board(12, enumerate(columns)))
+                    text = f"This is puzzle {record['id']}.\nI tried each row in turn.\n{ending}"
+                    print(json.dumps({"id": record["id"], "answer": text}), file=answers)
+            scored = run(f"{REGINE} score {quote(str(files[0]))} {quote(str(files[1]))}")
+            require("10,000 of 10,000" in scored.output, f"the score of {name}")
+            rows.append([name, scored])
+    print_table(["10,000 answers", "regine score"], rows)

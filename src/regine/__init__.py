@@ -22,14 +22,25 @@ from regine.errors import (
 from regine.listing import batches, solutions
 from regine.solution import Solution
 from regine.solving import solve
+from regine.solving.guesses import difficulty
 from regine.solving.puzzles import puzzles
 
 # These names bring in the reader, which most commands can start without.
-_ON_FIRST_USE = {"Marks": "checking.marks", "mark": "checking.marks", "read": "reading"}
+_ON_FIRST_USE = {
+    "Grade": "grading",
+    "Marks": "checking.marks",
+    "Score": "scoring",
+    "grade": "grading",
+    "mark": "checking.marks",
+    "read": "reading",
+    "score": "scoring",
+}
 
 if TYPE_CHECKING:
     from regine.checking.marks import Marks, mark
+    from regine.grading import Grade, grade
     from regine.reading import read
+    from regine.scoring import Score, score
 else:
 
     def __getattr__(name: str) -> object:
@@ -51,21 +62,26 @@ __all__ = [
     "ClusterError",
     "Conflict",
     "DeviceError",
+    "Grade",
     "InputError",
     "KernelError",
     "Marks",
     "NotationError",
     "PictureError",
+    "Score",
     "SizeError",
     "Solution",
     "Verdict",
     "batches",
     "check",
     "count",
+    "difficulty",
     "draw",
+    "grade",
     "mark",
     "puzzles",
     "read",
+    "score",
     "solutions",
     "solve",
 ]

@@ -1,4 +1,6 @@
-"""regine puzzle: boards to complete, each with exactly one solution."""
+"""regine puzzle: boards to complete, each with exactly one solution or with none."""
+
+import re
 
 import click
 
@@ -6,7 +8,14 @@ from regine.cli import options
 from regine.cli.console import results
 from regine.cli.extensions import note_misleading_name
 from regine.errors import AnswerIsNo
+from regine.solving.puzzle_records import puzzle_record
 from regine.solving.puzzles import puzzles
+
+
+def _low_and_high(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([0-9]{1,18})(?:\.\.([0-9]{1,18}))?", text)):
+        raise click.BadParameter("write a number of guesses such as 0, or a range such as 2..5")
+    return int(match[1]), int(match[2] or match[1])
 
 
 @click.command("puzzle")
@@ -15,12 +24,35 @@ from regine.solving.puzzles import puzzles
     "--limit", type=click.IntRange(0), default=1, metavar="K", help="Make K puzzles.  [default: 1]"
 )
 @click.option("--seed", type=int, metavar="S", help="The same puzzles for the same S.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["grid", "json"]),
+    default="grid",
+    help="json adds an id, the solution and the difficulty.  [default: grid]",
+)
+@click.option(
+    "--difficulty",
+    type=_low_and_high,
+    metavar="LOW..HIGH",
+    help="Only puzzles that take so many guesses. With 0, forced moves are enough.",
+)
+@click.option("--unsolvable", is_flag=True, help="Make boards that cannot be completed.")
 @options.output
-def command(n: int, limit: int, seed: int | None, output: str | None) -> None:
-    """Make puzzles that have exactly one solution.
+def command(
+    n: int,
+    limit: int,
+    seed: int | None,
+    form: str,
+    difficulty: tuple[int, int] | None,
+    unsolvable: bool,
+    output: str | None,
+) -> None:
+    """Make puzzles that have exactly one solution, or none.
 
     N is a size up to 64. The puzzles are all different, and each needs every one of its queens.
-    The exit status is 1 if the size has fewer than were asked for.
+    The exit status is 1 if the size has fewer than were asked for, and 3 if the search for a
+    difficulty gave up.
 
     \b
     Examples:
@@ -28,18 +60,30 @@ def command(n: int, limit: int, seed: int | None, output: str | None) -> None:
       regine draw puzzles.txt -o sheet.svg
       regine draw puzzles.txt --answers -o key.svg
       regine check --all --puzzle puzzles.txt answers.txt
+      regine puzzle 10 --limit 100 --difficulty 2..5 --format json -o set.jsonl
     """
-    supply = puzzles(n, seed=seed)
+    supply = puzzles(n, seed=seed, difficulty=difficulty, unsolvable=unsolvable)
     with results(output) as stream:
         for made in range(limit):
             if (puzzle := next(supply, None)) is None:
-                raise AnswerIsNo(_why_no_more(n, made))
-            stream.write(f"Puzzle {made + 1}\n{puzzle}\n\n".encode())
+                raise AnswerIsNo(_why_no_more(n, made, difficulty, unsolvable))
+            text = puzzle_record(puzzle) if form == "json" else f"Puzzle {made + 1}\n{puzzle}\n"
+            stream.write(f"{text}\n".encode())
             stream.flush()
-    note_misleading_name(output, "grid", has_formats=False)
+    # Of the formats that a name may suggest, this command has only JSON.
+    could_match = (output or "").lower().endswith(("json", ".jsonl"))
+    if form == "grid":
+        note_misleading_name(output, "grid", has_formats=could_match)
 
 
-def _why_no_more(n: int, made: int) -> str:
-    if not made:
-        return f"size {n} has no solution, and so no puzzle"
-    return f"size {n} has no more puzzles than {made:,}: --limit {made} gives them all"
+def _why_no_more(n: int, made: int, difficulty: tuple[int, int] | None, unsolvable: bool) -> str:
+    kind = "unsolvable " if unsolvable else ""
+    level = f" of difficulty {'..'.join(map(str, sorted({*difficulty})))}" if difficulty else ""
+    if made:
+        advice = f"--limit {made} gives them all"
+        return f"size {n} has no more {kind}puzzles{level} than {made:,}: {advice}"
+    if unsolvable:
+        return f"size {n} has no unsolvable puzzle{level} that forced moves do not give away"
+    if difficulty:
+        return f"size {n} has no puzzle{level}"
+    return f"size {n} has no solution, and so no puzzle"

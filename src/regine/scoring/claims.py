@@ -1,0 +1,80 @@
+"""What a free text gives as its answer: a board, a broken board, or that there is none."""
+
+import re
+from typing import Literal, TypeAlias
+
+from regine.board import Board
+from regine.checking.answers import answers_in
+from regine.checking.verdict import check
+from regine.errors import NotationError
+from regine.reading import Fault, Found, Hints, read_all
+from regine.reading.decoding import plain_text
+
+Claim: TypeAlias = Board | Fault | Literal["impossible"]
+
+_MARKER = re.compile(r"(?<![a-z])answer[*_ ]{0,4}:(?:\*\*|__)?")  # Markdown may make it bold.
+_IMPOSSIBLE = re.compile(r"(?<![a-z])(?<!not )(?<!n't )impossible(?![a-z])")
+
+
+def claim_in(answer: str | bytes, puzzle: Board) -> Claim:
+    """Raises a NotationError if the text gives no answer, or more than one."""
+    *before, text = _MARKER.split(plain_text(answer))
+    return _marked_claim(text, puzzle) if before else _last_claim(text, puzzle)
+
+
+def _marked_claim(text: str, puzzle: Board) -> Claim:
+    """After `Answer:`, the answer comes first. Remarks may follow it, but no rival."""
+    word = _IMPOSSIBLE.search(text)
+    if word and not re.sub(r"\\[a-z]+|[\W_]", "", text[: word.start()]):
+        return "impossible"
+    entries = _entries(text, puzzle)
+    full = {x.board for x in entries if isinstance(x, Found) and _fills_the_columns(x.board)}
+    if len(full) > 1:
+        raise NotationError("several different boards follow 'Answer:'")
+    if word and not any(check(board, puzzle=puzzle) for board in full):
+        if full:
+            raise NotationError("both a board and 'impossible' follow 'Answer:'")
+        return "impossible"
+    if not entries:
+        raise NotationError("neither a board nor 'impossible' follows 'Answer:'")
+    return _as_claim(entries[0])
+
+
+def _last_claim(text: str, puzzle: Board) -> Claim:
+    """A last board that fails may be an attempt, which `impossible` then concludes."""
+    entries = _entries(text, puzzle)
+    if not entries:
+        if _IMPOSSIBLE.search(text):
+            return "impossible"
+        raise NotationError("the answer has neither a board nor the word 'impossible'")
+    claim, rest = _as_claim(entries[-1]), text.split("\n", entries[-1].line - 1)[-1]
+    if isinstance(claim, Fault):
+        # The reader holds a text to one base, but earlier attempts must not bind the last.
+        alone = [_as_claim(entry) for entry in _entries(rest, puzzle)]
+        if len(alone) == 1 and isinstance(alone[0], Board) and _fills_the_columns(alone[0]):
+            claim = alone[0]
+    is_solution = isinstance(claim, Board) and check(claim, puzzle=puzzle)
+    return "impossible" if not is_solution and _IMPOSSIBLE.search(rest) else claim
+
+
+def _entries(text: str, puzzle: Board) -> list[Found | Fault]:
+    """The boards and the broken boards. Mere mentions count only if there is nothing else."""
+    reading = read_all(text, Hints(puzzle.n))
+    entries = answers_in(reading, 1).entries if puzzle.n == 1 else reading.entries
+    return [entry for entry in entries if not _is_a_mention(entry, puzzle)] or entries
+
+
+def _is_a_mention(entry: Found | Fault, puzzle: Board) -> bool:
+    """Whether it repeats the puzzle, or names a few squares."""
+    if isinstance(entry, Fault):
+        return False
+    is_partial = len(entry.board.queen_numbers) < puzzle.n
+    return is_partial and (entry.form in ("pairs", "squares") or entry.board == puzzle)
+
+
+def _fills_the_columns(board: Board) -> bool:
+    return len({queen % board.n for queen in board.queen_numbers}) == board.n
+
+
+def _as_claim(entry: Found | Fault) -> Board | Fault:
+    return entry.board if isinstance(entry, Found) else entry

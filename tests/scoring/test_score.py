@@ -1,0 +1,143 @@
+import csv
+import io
+import json
+from random import Random
+
+import pytest
+
+import naive
+from regine import Board, puzzles, score
+from support import assert_refused
+
+SOLVABLE, UNSOLVABLE = Board(4, [(0, 1)]), Board(4, [(0, 0)])
+GRID = ". Q . .\n. . . Q\nQ . . .\n. . Q ."
+SET = (
+    '{"id": "a", "n": 4, "queens": [[0, 1]], "solution": [1, 3, 0, 2], "difficulty": 0}\n'
+    '{"id": 2, "n": 4, "queens": [[0, 0]], "solution": null}\n'
+    '{"id": "c\\u001b[2J", "n": 4, "queens": [[0, 2]], "difficulty": 0}\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Answer: 0 1 2 3\nNo.\n**Final answer:** [2, 4, 1, 3]", "right"),
+        ("It is not impossible.\n**Answer**: b4 d3 a2 c1", "right"),
+        (f"ANSWER:\n```\n{GRID}\n```\nThat is 1 3 0 2.", "right"),
+        ("Answer: other squares are impossible, so\n1 3 0 2", "right"),
+        ("Answer: $\\boxed{[1, 3, 0, 2]}$", "right"),
+        ("0 1 2 3\nNo, wait.\n2 4 1 3", "right"),
+        (f"{GRID}\nIt keeps\n(0, 1)\nAnything else is impossible.", "right"),
+        ("1 3 0 2\nNo, wait.\n1 2 0 3", "wrong"),
+        ("1 3 0 2\n1 3 0 9", "wrong"),
+        ("1 3 0 2\nAnswer: impossible", "wrong"),
+        ("2 0 3 1", "wrong"),
+        ("1 3 0", "wrong"),
+        ("Answer: 1 3 0 2 4", "wrong"),
+        ("1 3 0 2\nAnswer: I do not know", "unreadable"),
+        ("Answer: [1, 3, 0, 2] or [2, 0, 3, 1]", "unreadable"),
+        ("\0", "unreadable"),
+        (" \n", "missing"),
+        (None, "missing"),
+    ],
+)
+def test_answers_to_a_puzzle_with_a_solution(answer, verdict):
+    result = score(answer, SOLVABLE)
+    assert (result.verdict, bool(result)) == (verdict, verdict == "right")
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Impossible.", "right"),
+        ("I tried\n0 2 3 1\nso it is impossible", "right"),
+        ("Answer: \\boxed{\\text{impossible}}, since\n0 2 3 1\nfails", "right"),
+        ("It looks impossible, but here:\n0 2 3 1", "wrong"),
+        ("Answer: 1 3 0 2", "wrong"),
+        ("Answer: [0, 2, 3, 1] or impossible", "unreadable"),
+        ("It is not impossible.", "unreadable"),
+    ],
+)
+def test_answers_to_an_unsolvable_puzzle(answer, verdict):
+    assert score(answer, UNSOLVABLE).verdict == verdict
+
+
+@pytest.mark.parametrize("n", [1, *range(4, 10)])
+def test_the_last_board_is_right_just_when_brute_force_says_so(n):
+    generator, puzzle = Random(n), next(puzzles(n, seed=n))
+    (solution,) = naive.solutions(n, puzzle.queens)
+    for _ in range(30):
+        options = [solution, generator.choice(naive.all_solutions(n))]
+        first, last = generator.choices([*options, tuple(generator.sample(range(n), n))], k=2)
+        written = generator.choice([list(last), Board(n, enumerate(last))])
+        text = f"I tried\n{list(first)}\n{generator.choice(['Answer:', 'And then'])}\n{written}"
+        assert bool(score(text, puzzle)) == (last == solution), text
+
+
+@pytest.fixture
+def scored(cli, tmp_path):
+    def run(answers, *flags, puzzles=SET):
+        (tmp_path / "set").write_text(puzzles)
+        return cli("score", tmp_path / "set", "-", *flags, input=answers)
+
+    return run
+
+
+def test_the_summary(scored):
+    result = scored('{"id": "2", "answer": "?"}\n\n{"id": "a", "answer": [1, 3, 0, 2]}')
+    assert result.returncode == 1
+    assert result.stdout.splitlines()[1:] == [
+        "c\\x1b[2J: missing: there is no answer",
+        "size  difficulty  puzzles    right   share",
+        "   4           0        2        1   50.0%",
+        "   4           1        1        0    0.0%",
+        "1 of 3 right (33.3%); 1 missing, 1 unreadable",
+    ]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_spreadsheet(scored, delimiter, encoding):
+    rows = [["Answer", "ID", "é"], ["impossible", 2, ""], ["", "", ""], [GRID, "a", "x" * 200_000]]
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
+    lines = scored(text.getvalue().encode(encoding), "--json").stdout.splitlines()
+    assert [(x["id"], x["is_correct"], x["verdict"]) for x in map(json.loads, lines)] == [
+        ("a", True, "right"),
+        (2, True, "right"),
+        ("c\x1b[2J", False, "missing"),
+    ]
+
+
+def test_a_set_that_the_command_made(cli, scored):
+    made = "".join(
+        cli("puzzle", 8, "--limit", 5, "--seed", 1, "--format", "json", *flags).stdout
+        for flags in ([], ["--unsolvable"])
+    )
+    records = map(json.loads, reversed(made.splitlines()))
+    answers = (
+        json.dumps({"id": x["id"], "answer": x["solution"] or "impossible"}) for x in records
+    )
+    result = scored("\n".join(answers), puzzles=made)
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "10 of 10 right (100.0%)")
+
+
+@pytest.mark.parametrize(
+    ("answers", "puzzles", "cause"),
+    [
+        ("id,answer\nz,1", SET, "line 2: the id 'z' is unknown"),
+        ("id,answer\na,1\na,2", SET, "line 3: the id 'a' is repeated from line 2"),
+        ("id,answer\na,1,3,0,2", SET, "line 2: too many cells"),
+        ('id,answer\na,"1 3\n2,impossible', SET, "line 2: the quotes"),
+        ("id,reply\na,1", SET, "columns id and answer"),
+        ('{"id": "a"}', SET, "there is no 'answer'"),
+        ('{"id": null, "answer": ""}', SET, "an id must be"),
+        ('{"id": "a",', SET, "line 1: expected one JSON object"),
+        ("", SET + SET, "line 4: the id 'a' is repeated"),
+        ("", GRID, "set: line 1: expected one JSON object"),
+        ("", "", "no puzzle"),
+        ("", '{"id": 1, "n": 4, "queens": [[4, 0]]}', "off the 4x4 board"),
+        ("", '{"id": 1, "n": "4", "queens": []}', "must be an integer"),
+    ],
+)
+def test_refusals(scored, answers, puzzles, cause):
+    assert_refused(scored(answers, puzzles=puzzles), cause)
