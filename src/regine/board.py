@@ -155,6 +155,16 @@ class Board:
     def _pairs(self, numbers: Iterable[int]) -> Iterator[Square]:
         return (divmod(number, self.n) for number in numbers)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The n-by-n matrix: 1 for a queen, and 0 for any other square, blocked or not."""
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a Board stores no matrix, so it cannot give one without a copy")
+        matrix = np.zeros(self.n * self.n, np.int8 if dtype is None else dtype)
+        matrix[np.asarray(self.queen_numbers)] = 1
+        return matrix.reshape(self.n, self.n)
+
     def __hash__(self) -> int:
         return hash((self.n, self._queens.tobytes(), self._blocked.tobytes()))
 

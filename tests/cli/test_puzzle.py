@@ -6,13 +6,13 @@ import click
 import pytest
 
 from regine import Board, InputError
-from regine.cli.puzzle import puzzle_arguments, read_puzzle
+from regine.cli.puzzle import puzzle_arguments
 
 
 @click.command()
 @puzzle_arguments
-def command(**puzzle):
-    return read_puzzle(100, "this test", **puzzle)
+def command(puzzle):
+    return puzzle.board(100, "this test")
 
 
 @pytest.fixture
@@ -83,7 +83,8 @@ def test_refusals(puzzle, arguments, text, cause, capsys):
 
 def test_a_bare_size_loads_no_reader():
     code = (
-        "import sys; from regine.cli.puzzle import read_puzzle; read_puzzle(9, '', '8');"
+        "import sys; from regine.cli.puzzle import Hints, PuzzleArgument, SquareFlags;"
+        "PuzzleArgument('8', SquareFlags(), Hints()).board(9, '');"
         "sys.exit(bool({'numpy', 'regine.reading'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -13,6 +13,7 @@ from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
 from regine.hints import Axes, Base, Hints, Star
 from regine.reading import Fault, Reading, read_all
+from regine.rows import Frame, board_of_columns, each_row, is_row, is_table
 from regine.rules.symmetry import Columns, images
 
 MOST_MISSING = 100
@@ -80,8 +81,8 @@ class Marks:
 
 
 def mark(
-    text: str | bytes | Iterable[Placement],
-    puzzle: Puzzle | Sequence[Puzzle],
+    text: str | bytes | Frame | Iterable[Placement | Frame],
+    puzzle: Puzzle | Frame | Iterable[Puzzle | Placement],
     *,
     unique: bool = False,
     form: str | None = None,
@@ -97,6 +98,8 @@ def mark(
     rotation and reflection. A broken board is marked invalid, and raises nothing. With a list of
     puzzles, the solutions of each must come before those of the next.
 
+    Boards, and puzzles too, may be the rows of a 2-D array, of a DataFrame or of `batches`.
+
     The other keywords are those of `read`. A text that may hold boards which cannot be read is
     never marked: it raises a NotationError.
 
@@ -108,7 +111,7 @@ def mark(
     """
     puzzles = [markable(each, unique) for each in _as_several(puzzle)]
     if not isinstance(text, str | bytes):
-        return _mark(((None, board) for board in text), puzzles, unique)
+        return _mark(((None, board) for board in each_row(text)), puzzles, unique)
     hints = Hints(common_size(puzzles), base, star, axes, queen_mark, form, pattern)
     marks, notes = mark_reading(read_all(text, hints), puzzles, unique)
     for note in notes:
@@ -135,11 +138,12 @@ def common_size(puzzles: Sequence[Board]) -> int | None:
 
 
 def _as_several(puzzle: Any) -> Sequence[Puzzle]:
-    if not isinstance(puzzle, list | tuple):
+    if not isinstance(puzzle, list | tuple | Iterator) and not is_table(puzzle):
         return [puzzle]
-    if not puzzle:
+    puzzles = [board_of_columns(each) if is_row(each) else each for each in each_row(puzzle)]
+    if not puzzles:
         raise BoardError("there is no puzzle to mark against")
-    return puzzle
+    return puzzles
 
 
 def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> Marks:

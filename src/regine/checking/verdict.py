@@ -7,13 +7,13 @@ from operator import sub
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from regine.board import LARGEST_BOARD, MANY_QUEENS, Board, Conflict, Puzzle, Square, as_board
+from regine.rows import Array, board_of_columns
 from regine.rules.attacks import count_pairs_in_columns
 from regine.rules.symmetry import Columns
-from regine.support.arguments import as_integer
 
 MOST_CONFLICTS = 100
 
-Placement: TypeAlias = Board | Sequence[SupportsIndex | None]
+Placement: TypeAlias = Board | Sequence[SupportsIndex | None] | Array
 
 
 @dataclass  # Not frozen: that would add half to the time of a check.
@@ -116,8 +116,7 @@ def _from_columns(sequence: Any) -> Board | Columns:
         sequence = _as_sequence(sequence)
     columns = tuple(sequence)
     if not _fill_the_rows(columns):
-        numbers = (-1 if column is None else as_integer(column, "a column") for column in columns)
-        return _simplified(Board(len(columns), (q for q in enumerate(numbers) if q[1] != -1)))
+        return _simplified(board_of_columns(columns))
     if len(columns) < MANY_QUEENS:
         return columns
     import numpy as np

@@ -18,6 +18,8 @@ from regine.hints import Hints
 from regine.support.text import quoted
 
 _SIZE = re.compile(r"\s*([+-]?)0*([0-9]+)\s*")
+# In a YAML list of squares, the reader takes each for a board.
+_SQUARE_AS_AN_ITEM = re.compile(r"^[ \t]*- +[\[(] *[0-9]+, *[0-9]+ *[\])]", re.MULTILINE)
 _queens = click.option(
     "--queens", multiple=True, metavar="SQUARES", help='Add queens: "b4 d5" or "4,1 3,3".'
 )
@@ -47,21 +49,28 @@ class PuzzleArgument(NamedTuple):
     squares: SquareFlags
     hints: Hints
 
+    @property
+    def source(self) -> str:
+        return "the input" if self.text == "-" else self.text
+
     def board(self, largest: int, purpose: str) -> Board:
         boards = self.boards(largest, purpose)
         if len(boards) > 1:
-            source = "the input" if self.text == "-" else self.text
-            raise BoardError(f"{source} holds {len(boards):,} boards, but a puzzle is one board")
+            held = f"{self.source} holds {len(boards):,} boards"
+            raise BoardError(f"{held}, but a puzzle is one board")
         return boards[0]
 
-    def boards(self, largest: int, purpose: str) -> list[Board]:
-        """They are refused if one is larger than `largest`."""
-        boards = self._read(largest, purpose)
+    def boards(self, largest: int, purpose: str, *, as_a_set: bool = False) -> list[Board]:
+        """They are refused if one is larger than `largest`.
+
+        With `as_a_set`, so are boards that may be a misreading of one puzzle.
+        """
+        boards = self._read(largest, purpose, as_a_set)
         if self.hints.size not in (None, boards[0].n):
             raise SizeError(f"the size is given twice, as {boards[0].n} and as {self.hints.size}")
         return [self.squares.added_to(board, self.hints) for board in boards]
 
-    def _read(self, largest: int, purpose: str) -> list[Board]:
+    def _read(self, largest: int, purpose: str, as_a_set: bool) -> list[Board]:
         text = self.text
         if size := _SIZE.fullmatch(text):
             n = int(size[1] + size[2][:20])  # Twenty digits are already past every limit.
@@ -72,8 +81,16 @@ class PuzzleArgument(NamedTuple):
                 f"the size must be a whole number, not {shown}, and there is no such file"
             )
         reading = read_file(text, replace(self.hints, is_puzzle=True))
-        for board in boards_of(reading._replace(notes=[]), text):  # A refusal comes without notes.
+        boards = boards_of(reading._replace(notes=[]), text)  # A refusal comes without notes.
+        for number, board in enumerate(boards, 1):
             as_board(board, largest, purpose)
+            if as_a_set and board.n != boards[0].n:  # It may be a stray line of numbers.
+                held = f"{self.source} holds {len(boards):,} boards of mixed sizes"
+                sizes = f"board 1 has size {boards[0].n}, and board {number:,} has size {board.n}"
+                raise BoardError(f"{held}: {sizes}")
+        if as_a_set and len(boards) > 1 and _SQUARE_AS_AN_ITEM.search(reading.text):
+            held = f"{self.source} holds {len(boards):,} boards, which may be parts of one"
+            raise BoardError(f"{held}: put a board's squares in one list, as [[2, 5], [0, 1]]")
         return boards_of(reading, text)
 
 

@@ -67,9 +67,12 @@ def draw(
 
     Without a `path`, return a picture that a notebook shows.
 
-    A board is a `Solution`, a `Board`, or the column of each row's queen. `labels` numbers rows
-    and columns from 0 or from 1, or names them as in "chess". `given` is the puzzle that all the
-    boards complete, or one puzzle for each: its queens and blocked squares are marked.
+    A board is a `Solution`, a `Board`, or the column of each row's queen, with None or -1 for no
+    queen. Many may be the rows of a 2-D array, of a DataFrame or of `batches`.
+
+    `labels` numbers rows and columns from 0 or from 1, or names them as in "chess". `given` is the
+    puzzle that all the boards complete, or one puzzle for each: its queens and blocked squares are
+    marked.
 
     >>> import regine
     >>> regine.draw(regine.solutions(6))

@@ -8,14 +8,16 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from regine.board import Board
 from regine.errors import BoardError, PictureError, SizeError
+from regine.rows import Array, Frame, board_of_columns, each_row, is_row
 from regine.solution import Solution
 
 MOST_BOARDS = 1_000
 MOST_ROWS = 1_000_000  # Of all the boards together.
 
 Placement: TypeAlias = Board | Sequence[SupportsIndex]
-Drawable: TypeAlias = Board | Iterable[SupportsIndex] | Iterable[Board | Iterable[SupportsIndex]]
-Given: TypeAlias = Board | Iterable[Board] | None
+Several: TypeAlias = Frame | Iterable[Board | Iterable[SupportsIndex | None] | Array | Frame]
+Drawable: TypeAlias = Board | Iterable[SupportsIndex | None] | Several
+Given: TypeAlias = Board | Several | None
 Labels: TypeAlias = Literal[0, 1, "chess"]
 LABELS: dict[str, Labels] = {"0": 0, "1": 1, "chess": "chess"}
 
@@ -44,7 +46,9 @@ def puzzles_of(boards: Sequence[Board], given: Given) -> list[Board]:
         return [Board(board.n) for board in boards]
     if isinstance(given, Board):
         return [given] * len(boards)
-    puzzles = list(islice(given, len(boards) + 1)) if isinstance(given, Iterable) else [given]
+    items: Iterable[Any]
+    items = islice(each_row(given), len(boards) + 1) if isinstance(given, Iterable) else [given]
+    puzzles = [board_of_columns(item) if is_row(item) else item for item in items]
     for puzzle in puzzles:
         if not isinstance(puzzle, Board):
             kind = type(puzzle).__name__
@@ -63,7 +67,7 @@ def _each(boards: Any) -> Iterator[Placement]:
     """Tell one board from many by the first item, which is all that an iterator allows."""
     if isinstance(boards, Board | Solution):
         return iter([boards])
-    rest = _iterate(boards)
+    rest = each_row(_iterable(boards))
     first = list(islice(rest, 1))
     if not first:
         raise PictureError("there is no board to draw")
@@ -77,13 +81,13 @@ def _placement(board: Any) -> Placement:
         return board
     if isinstance(board, Set):
         raise TypeError("the columns of a board must be in order, not in a set")
-    return list(islice(_iterate(board), MOST_ROWS + 1))
+    return list(islice(_iterable(board), MOST_ROWS + 1))
 
 
-def _iterate(items: Any) -> Iterator[Any]:
+def _iterable(items: object) -> Iterable[Any]:
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise TypeError(f"expected a Board or a sequence of columns, not {type(items).__name__}")
-    return iter(items)
+    return items
 
 
 def _within_limits(placements: Iterator[Placement]) -> list[Placement]:
@@ -100,6 +104,4 @@ def _within_limits(placements: Iterator[Placement]) -> list[Placement]:
 
 
 def _as_board(placement: Placement) -> Board:
-    if isinstance(placement, Board):
-        return placement
-    return Board(len(placement), enumerate(placement))
+    return placement if isinstance(placement, Board) else board_of_columns(placement)

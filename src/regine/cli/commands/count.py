@@ -19,6 +19,7 @@ from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
 from regine.counting.jobs import job_of
 from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
+from regine.counting.methods.whole import WholePlan
 from regine.counting.request import Request, countable
 from regine.counting.runs.job import Runner
 from regine.counting.runs.runner import on_cluster, on_threads
@@ -38,7 +39,7 @@ def _as_shard(text: str) -> Shard:
 @click.command("count")
 @options.unique
 @options.threads
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each size.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each count.")
 @click.option("--method", type=click.Choice(METHODS), help="How to count.  [default: the quickest]")
 @click.option(
     "--device", type=click.Choice(DEVICES), default="cpu", help="gpu counts on every visible GPU."
@@ -71,7 +72,8 @@ def command(
 ) -> None:
     """Count the solutions.
 
-    PUZZLE is a size up to 32, a range of sizes A..B, a file with a board, or - for standard input.
+    PUZZLE is a size up to 32, a range of sizes A..B, a file of boards, or - for standard input.
+    Several boards of one size are counted in turn, and get a line each.
 
     \b
     Examples:
@@ -99,7 +101,14 @@ def command(
     if sizes and checkpoint is not None:
         raise InputError("a checkpoint holds one puzzle, not a range of sizes")
     arguments = [puzzle._replace(text=str(n)) for n in sizes] or [puzzle]
-    boards = [countable(one.board(LARGEST_BOARD, "a board")) for one in arguments]
+    boards = [
+        countable(board)
+        for argument in arguments
+        for board in argument.boards(LARGEST_BOARD, "a board", as_a_set=True)
+    ]
+    if len(boards) > 1 and (checkpoint is not None or unit is not None):
+        rule = "a checkpoint holds one puzzle" if unit is None else "--unit is for one puzzle"
+        raise InputError(f"{rule}, but {puzzle.source} holds {len(boards):,} boards")
     requests = [
         Request(board, unique, method, device, threads, checkpoint, shard or WHOLE)
         for board in boards
@@ -114,7 +123,9 @@ def command(
         return
     if audit and not Path(str(checkpoint)).exists():
         note(f"there is no {checkpoint}: starting a new checkpoint, to be audited at the end")
-    with _runner(scheduler, requests[-1]) as runner:
+    # They share one runner, and a count that is done whole would ask for a single thread.
+    in_units = [request for request in requests if request.plan != WholePlan.name]
+    with _runner(scheduler, (in_units or requests)[-1]) as runner:
         if unit is not None:
             show(_one_unit(requests[0], unit, runner, as_json))
             return
