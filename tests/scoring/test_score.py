@@ -32,6 +32,8 @@ SET = (
         ("1 3 0 2\n1 3 0 9", "wrong"),
         ("1 3 0 2\nAnswer: impossible", "wrong"),
         ("2 0 3 1", "wrong"),
+        (f"Q . . .\n{GRID}", "wrong"),
+        (f"Answer: 2 0 3 1\nor else\n{GRID}", "unreadable"),
         ("1 3 0", "wrong"),
         ("Answer: 1 3 0 2 4", "wrong"),
         ("1 3 0 2\nAnswer: I do not know", "unreadable"),
@@ -72,6 +74,7 @@ def test_the_last_board_is_right_just_when_brute_force_says_so(n):
         written = generator.choice([list(last), Board(n, enumerate(last))])
         text = f"I tried\n{list(first)}\n{generator.choice(['Answer:', 'And then'])}\n{written}"
         assert bool(score(text, puzzle)) == (last == solution), text
+        assert score(f"{text}\n\nDone.", puzzle) == score(text, puzzle)  # With no short cut.
 
 
 @pytest.fixture

@@ -13,13 +13,27 @@ from regine.reading.decoding import plain_text
 Claim: TypeAlias = Board | Fault | Literal["impossible"]
 
 _MARKER = re.compile(r"(?<![a-z])answer[*_ ]{0,4}:(?:\*\*|__)?")  # Markdown may make it bold.
+_ABOVE_A_GRID = re.compile(r"`*|.*[a-pr-z]{3}.*")  # Surely no further row of it.
 _IMPOSSIBLE = re.compile(r"(?<![a-z])(?<!not )(?<!n't )impossible(?![a-z])")
 
 
 def claim_in(answer: str | bytes, puzzle: Board) -> Claim:
     """Raises a NotationError if the text gives no answer, or more than one."""
     *before, text = _MARKER.split(plain_text(answer))
+    if board := _closing_grid(text, puzzle.n, must_be_alone=bool(before)):
+        return board
     return _marked_claim(text, puzzle) if before else _last_claim(text, puzzle)
+
+
+def _closing_grid(text: str, n: int, must_be_alone: bool) -> Board | None:
+    """A short cut for a text that ends in a plain grid, which takes the reader a millisecond."""
+    lines = text.strip("`\n ").split("\n")
+    above, rows = lines[:-n], [line.replace(" ", "") for line in lines[-n:]]
+    if above and (must_be_alone or not _ABOVE_A_GRID.fullmatch(above[-1])):
+        return None
+    if len(rows) != n or any(len(row) != n or row.strip(".") != "q" for row in rows):
+        return None
+    return Board.from_numbers(n, (number * n + row.index("q") for number, row in enumerate(rows)))
 
 
 def _marked_claim(text: str, puzzle: Board) -> Claim:
