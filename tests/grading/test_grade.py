@@ -193,6 +193,9 @@ PROMPTS = [
     "N? ",
     "> ",
     "Enter size ",
+    "Enter N",
+    "Введите размер ",
+    "Size... ",
     "8 queens!\nSize [4]: ",
 ]
 STYLES = ["{:columns}", "{:json}", "#{serial}: {:columns}", "{}", "{:squares}", "{:grid}"]
@@ -216,3 +219,36 @@ def test_a_prompt_never_fails_a_right_program_or_passes_a_wrong_one(prompt, styl
 @pytest.mark.parametrize("output", [b"[1] 2 4 1 3\n[1] 3 1 4 2", b"1 3 0 2\n2 0 3 1\niex(7)> "])
 def test_an_interpreters_own_numbers_are_no_fault(output):
     assert judge(4, running.Outcome(0, output, b"", None, None)).is_correct
+
+
+@pytest.mark.parametrize(
+    ("n", "output", "start"),
+    [
+        (4, "1 3 0 2\n2 0 3 1\nTotal:102", "wrong total"),
+        (4, "1 3 0 2\n2 0 3 1\nTotal solutions: 4", "wrong total"),
+        (4, "1 3 0 2\n2 0 3 1\nSolutions found by backtracking: 3", "wrong total"),
+        (4, "1 3 0 2\n2 0 3 1\nFound 3 for n = 4", "wrong total"),
+        (3, "Total: 7", "wrong total"),
+        (3, "N must be at least 4", "right"),
+        (4, "1 3 0 2\n2 0 3 1\nPress 0 to quit\nDurata: 12\nDone with 4 queens", "right"),
+        (4, "Soluzione n.1\n1 3 0 2\nSoluzione n.1\n2 0 3 1", "wrong serial"),
+        (4, "Solution 1 for n = 4\n1 3 0 2\nSolution 1 for n = 4\n2 0 3 1", "wrong serial"),
+        (4, "Solution 3\n1 3 0 2\nSolution 2\n2 0 3 1", "wrong serial"),
+        (4, "After 26 moves\n1 3 0 2\nAfter 40 moves\n2 0 3 1", "right"),
+    ],
+)
+def test_totals_and_serial_numbers(n, output, start):
+    assert judge(n, running.Outcome(0, output.encode(), b"", None, None)).verdict.startswith(start)
+
+
+def test_tests_and_comments_do_not_hide_where_a_folder_starts():
+    hand_in("mine/fastest.py", "from lib import *  # helpers for fastest")
+    hand_in("mine/lib.py", PYTHON)
+    hand_in("mine/test_it.py", "import fastest")
+    assert regine.grade("mine", sizes=[4])
+
+
+@needs("gcc")
+def test_void_main():
+    old = C.replace("int main", "void main").replace("return 0;", "")
+    assert verdict(old, "mine.c", n=1) == "right"

@@ -1,7 +1,9 @@
 """Run a command with limits on its time, output and memory, and leave no process behind."""
 
 import os
+import signal
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -66,6 +68,9 @@ def run_within(limits: Limits, command: Sequence[str], folder: Path, text: str =
                 elif is_running and monotonic() > deadline:
                     excess = "time"
         finally:
+            if sys.platform != "win32":  # This finds even those that emptied their environment.
+                with suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
             _end(family, mark)
         for file in (output, errors):
             file.seek(0)

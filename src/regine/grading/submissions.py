@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,9 +26,12 @@ _TOOLS: dict[str, list[tuple[str, ...]]] = {
     "C": [("cc", "gcc", "clang")],
     "Python": [(sys.executable,)],
 }
-_CLUTTER = shutil.ignore_patterns(".*", "__pycache__", "__MACOSX", "venv", "node_modules")
+_CLUTTER = shutil.ignore_patterns(
+    ".*", "__pycache__", "__MACOSX", "venv", "node_modules", "CMakeFiles"
+)
 _QUICK_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m"]
 _JAVA_MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"  # As a class file spells that method.
+_CAUSE = "error|undefined reference|multiple definition"
 _USUAL_NAMES = {"main", "__main__", "problemaregine"}
 
 
@@ -71,11 +75,12 @@ class Submission:
         """Return the copy's name within the folder. It means nothing to a shell or a compiler."""
         if self._path.is_dir():
             shutil.copytree(self._path, folder, ignore=_CLUTTER, ignore_dangling_symlinks=True)
-            folder.chmod(0o700)
+            for path in (folder, *folder.rglob("*")):  # What was handed in may be read-only.
+                path.chmod(path.stat().st_mode | stat.S_IWUSR)
             return "."
         folder.mkdir()
         name = re.sub(r"[^A-Za-z0-9_.]", "_", self._path.name).lstrip(".")
-        shutil.copy(self._path, folder / name)
+        shutil.copyfile(self._path, folder / name).chmod(stat.S_IRWXU)
         return name
 
     def _build(self, folder: Path, limits: Limits) -> list[str]:
@@ -103,6 +108,8 @@ class Submission:
             unicode = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]
             name = ".".join(main.with_suffix("").parts)
             return [*runtime, *_QUICK_JVM, *unicode, "-cp", ".classes", name, "{n}"]
+        for file in sources:  # Old textbooks' `void main` would end with an arbitrary status.
+            file.write_bytes(re.sub(rb"\bvoid(\s+main\s*\()", rb"int\1", file.read_bytes()))
         _compile([compiler, "-O1", "-o", "program.exe", *names, "-lm"], folder, limits)
         return [str(Path("{folder}", "program.exe")), "{n}"]
 
@@ -149,7 +156,7 @@ def _compile(command: list[str], folder: Path, limits: Limits) -> None:
     outcome = run_within(limits, command, folder)
     if outcome.status or outcome.excess:
         log = (outcome.errors + outcome.output).decode(errors="replace")
-        causes = (line.strip() for line in log.splitlines() if "error" in line.lower())
+        causes = (line.strip() for line in log.splitlines() if re.search(_CAUSE, line.lower()))
         raise BuildFailure(next(causes, "the compiler gave up")[:200], log)
 
 
@@ -163,18 +170,26 @@ def _entry_point(candidates: list[Path]) -> Path:
 
 def _python_scripts(sources: list[Path]) -> list[Path]:
     """Those that no other file imports, leaving out tests."""
-    texts = b"\n".join(file.read_bytes() for file in sources).decode(errors="replace")
-    imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import) (.*)", texts))))
-    helpers = imported | {"__init__", "setup", "conftest"}
-    scripts = [file for file in sources if file.stem not in helpers and "test" not in file.stem]
-    return scripts or sources
+    own = [
+        file
+        for file in sources
+        if not re.fullmatch(r"tests?(_.*)?|.*_test|conftest|setup", file.stem)
+    ]
+    texts = b"\n".join(file.read_bytes() for file in own).decode(errors="replace")
+    modules = re.findall(
+        r"(?m)^\s*(?:from \.* ?import|from|import) ([\w., ]+?)(?: import| as |$| *#)",
+        texts.replace("\r", ""),
+    )
+    imported = {"__init__", *re.findall(r"\w+", " ".join(modules))}
+    return [file for file in own if file.stem not in imported] or sources
 
 
 def _as_javac_wants(source: Path) -> Path:
     """In UTF-8, and named after its public class, since handing it in may have renamed it."""
     text = source.read_text("utf-8-sig", errors="replace")
-    public = re.search(r"(?m)^public\s+(?:final\s+|abstract\s+)?class\s+(\w+)", text)
-    named = source.with_name(f"{public[1] if public else source.stem}.java")
+    public = re.search(r"(?m)^[ \t]*public\s+(?:final\s+|abstract\s+)?class\s+(\w+)", text)
+    is_named = re.search(rf"class\s+{re.escape(source.stem)}\b", text)
+    named = source.with_name(f"{source.stem if is_named or not public else public[1]}.java")
     target = source if named.exists() else named
     source.unlink()
     target.write_text(text, "utf-8")

@@ -22,7 +22,7 @@ RIGHT = "right"
 KEPT_CHARACTERS = 4000
 LONGEST_PROMPT = 300
 MOST_PROMPT_ENDS = 16
-_PROMPT_END = re.compile(rb"(?:[:?>=]|[a-zA-Z]\)? ) *(?!\n)")
+_PROMPT_END = re.compile(r"[^\s0-9] *(?=[-0-9.\[({_*#|+QqXx♛♕]|[a-p][0-9])")
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,18 @@ def most_output(n: int) -> int:
 def judge(n: int, outcome: Outcome) -> Run:
     output = outcome.output[:KEPT_CHARACTERS].decode(errors="replace")
     errors = outcome.errors[-KEPT_CHARACTERS:].decode(errors="replace")
-    failure = _failure(outcome, errors)
-    verdict, marks = (RIGHT, None) if outcome.excess else _marked(n, outcome.output)
-    if verdict != RIGHT and not failure and (marks is None or marks.missing_count <= 2):
-        retries = (_marked(n, text) for text in _without_a_prompt(outcome.output))
+    failure, text = _failure(outcome, errors), outcome.output.decode(errors="replace")
+    if failure and outcome.excess:
+        return Run(n, failure, None, output, errors)
+    verdict, marks = _marked(n, text)
+    # A prompt can spoil the first board, and the reading of the one after it.
+    if not (failure or marks) and (marks is None or marks.missing_count <= 2):
+        retries = (_marked(n, rest) for rest in _without_a_prompt(text))
         verdict, marks = next((retry for retry in retries if retry[1]), (verdict, marks))
     return Run(n, failure or verdict, marks, output, errors)
 
 
-def _marked(n: int, output: bytes) -> tuple[str, Marks | None]:
+def _marked(n: int, output: str) -> tuple[str, Marks | None]:
     try:
         reading = read_all(output, Hints(n))
         marks, _ = mark_reading(reading, [Board(n)], unique=False)
@@ -68,12 +71,13 @@ def _marked(n: int, output: bytes) -> tuple[str, Marks | None]:
     return total_fault(reading, n) or serial_fault(reading, n) or RIGHT, marks
 
 
-def _without_a_prompt(output: bytes) -> Iterator[bytes]:
+def _without_a_prompt(output: str) -> Iterator[str]:
     """The size is not echoed, so a prompt runs into the next line. Cut it wherever it may end."""
-    for end in islice(_PROMPT_END.finditer(output[:LONGEST_PROMPT]), MOST_PROMPT_ENDS):
-        prompt, rest = output[: end.end()], output[end.end() :]
-        if len(re.findall(rb"[0-9]+", prompt)) < 4 and len(output) < 10**6:
-            yield prompt[: prompt.rfind(b"\n") + 1] + rest
+    for end in islice(_PROMPT_END.finditer(output, 0, LONGEST_PROMPT), MOST_PROMPT_ENDS):
+        above, newline, prompt = output[: end.end()].rpartition("\n")
+        has_words = re.search(r"[^\W\d_]{2}|[n?>]", prompt.lower())
+        if has_words and len(re.findall("[0-9]+", prompt)) < 4 and len(output) < 10**6:
+            yield above + newline + output[end.end() :]
 
 
 def _failure(outcome: Outcome, errors: str) -> str | None:

@@ -126,7 +126,7 @@ def _write_pages(found: list[Grade], folder: Path) -> None:
     differing = (i for i, parts in enumerate(zip(*paths, strict=False)) if len(set(parts)) > 1)
     start = next(differing, min(map(len, paths)) - 1)
     for parts, grade in zip(paths, found, strict=True):
-        name = re.sub(r"[^\w.-]+", "_", "-".join(parts[start:])).lstrip(".-")[-100:]
+        name = re.sub(r"[^\w.-]+", "_", "-".join(parts[start:])).lstrip(".-")[-60:]
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
