@@ -53,8 +53,7 @@ def judge(n: int, outcome: Outcome) -> Run:
     if failure and outcome.excess:
         return Run(n, failure, None, output, errors)
     verdict, marks = _marked(n, text)
-    # A prompt can spoil the first board, and the reading of the one after it.
-    if not (failure or marks) and (marks is None or marks.missing_count <= 2):
+    if not (failure or marks):
         retries = (_marked(n, rest) for rest in _without_a_prompt(text))
         verdict, marks = next((retry for retry in retries if retry[1]), (verdict, marks))
     return Run(n, failure or verdict, marks, output, errors)
@@ -76,7 +75,7 @@ def _without_a_prompt(output: str) -> Iterator[str]:
     for end in islice(_PROMPT_END.finditer(output, 0, LONGEST_PROMPT), MOST_PROMPT_ENDS):
         above, newline, prompt = output[: end.end()].rpartition("\n")
         has_words = re.search(r"[^\W\d_]{2}|[n?>]", prompt.lower())
-        if has_words and len(re.findall("[0-9]+", prompt)) < 4 and len(output) < 10**6:
+        if has_words and len(re.findall("[0-9]+", prompt)) < 4 and len(output) < 200_000:
             yield above + newline + output[end.end() :]
 
 

@@ -48,11 +48,18 @@ _WORDLESS_PROSE = re.compile(
 
 def words_of(text: str) -> tuple[str, ...]:
     """What stands between spaces, commas, semicolons and bars. NumPy's `1.` becomes `1`."""
+    return (_split if len(text) > 200 else _split_again)(text)  # Rows and cells repeat.
+
+
+def _split(text: str) -> tuple[str, ...]:
     words = text.translate(_AS_SPACES).split()
     if ("." in text or "e+" in text) and (len(words) > 1 or not text.endswith(".")):
         are_whole = (_FLOAT.fullmatch(word) and float(word).is_integer() for word in words)
         return tuple(str(int(float(word))) if next(are_whole) else word for word in words)
     return tuple(words)
+
+
+_split_again = lru_cache(4096)(_split)
 
 
 def is_integer(word: str) -> bool:
