@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import naive
-from regine import Board, puzzles, score
+from regine import Board, puzzles, read, score
 from support import assert_refused
 
 SOLVABLE, UNSOLVABLE = Board(4, [(0, 1)]), Board(4, [(0, 0)])
@@ -34,6 +34,13 @@ SET = (
         ("2 0 3 1", "wrong"),
         (f"Q . . .\n{GRID}", "wrong"),
         (f"Answer: 2 0 3 1\nor else\n{GRID}", "unreadable"),
+        ("Solution: [1, 3, 0, 2]\nSums: 1, 4, 2, 5\nr - c: [-1, -2, 2, 1]", "right"),
+        ("Answer: [1, 3, 0, 2] (or [2, 4, 1, 3] 1-indexed)", "right"),
+        ("Answer: [1, 3, 0, 2]\nCheck: columns [0, 1, 2, 3] are all used.", "right"),
+        ("Answer: [1, 3, 0, 2]\nDouble-checking the answer: all good.", "right"),
+        (f"Answer: From\n. Q . .\n. . . Q\n. . . .\n. . . .\nwe get\n{GRID}", "right"),
+        ("Answer: [1, 3, 0, 2] or impossible", "unreadable"),
+        (float("nan"), "missing"),
         ("1 3 0", "wrong"),
         ("Answer: 1 3 0 2 4", "wrong"),
         ("1 3 0 2\nAnswer: I do not know", "unreadable"),
@@ -58,6 +65,15 @@ def test_answers_to_a_puzzle_with_a_solution(answer, verdict):
         ("Answer: 1 3 0 2", "wrong"),
         ("Answer: [0, 2, 3, 1] or impossible", "unreadable"),
         ("It is not impossible.", "unreadable"),
+        ("Answer: it is not **impossible**", "unreadable"),
+        ("Answer: possible or impossible", "unreadable"),
+        ("Answer: I can't tell whether it is impossible", "unreadable"),
+        ("Answer: [0,2,0,3]\nAny other is impossible.", "unreadable"),
+        ("It is impossible for me to determine the answer.", "unreadable"),
+        ("That square is impossible, so next try", "unreadable"),
+        ("Column 1 is impossible, so [0,2,3,1].", "wrong"),
+        ("**Answer:** It is impossible. The only solutions are [1,3,0,2] and [2,0,3,1].", "right"),
+        ("This is impossible:\nQ . . .\n. . . .\n. . . .\n. . . .", "right"),
     ],
 )
 def test_answers_to_an_unsolvable_puzzle(answer, verdict):
@@ -144,3 +160,8 @@ def test_a_set_that_the_command_made(cli, scored):
 )
 def test_refusals(scored, answers, puzzles, cause):
     assert_refused(scored(answers, puzzles=puzzles), cause)
+
+
+def test_a_puzzle_with_a_field_of_its_own_is_still_one_board():
+    line = SET.splitlines()[0].replace("}", ', "split": "test"}')
+    assert list(read(line)) == [SOLVABLE]

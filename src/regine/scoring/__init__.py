@@ -50,7 +50,8 @@ def score(answer: str | bytes | None, puzzle: Puzzle) -> Score:
     'unreadable'
     """
     puzzle = as_board(puzzle, LARGEST_GRID, "scoring")
-    if answer is None or (isinstance(answer, str | bytes) and not answer.strip()):
+    is_blank = isinstance(answer, str | bytes) and not answer.strip()
+    if is_blank or answer is None or answer != answer:  # pandas gives NaN for an empty cell.
         return Score("missing", "there is no answer")
     try:
         claim = claim_in(answer, puzzle)

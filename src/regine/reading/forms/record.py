@@ -21,7 +21,7 @@ from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, names_quee
 from regine.support.text import quoted
 
 _CSPLIB_BASES = {"init": 0, "blocks": 1}
-_PUZZLE_KEYS = {"id", "n", "queens", "solution", "difficulty"}
+_PUZZLE_KEYS = {"id", "n", "queens", "solution"}
 _VERDICT_KEYS = {"file", "status", "attacking pairs", "conflicts", "lost givens", "puzzle size"}
 
 
@@ -60,8 +60,8 @@ def _read_values(line: Line, context: Context) -> list[Item]:
         return [line.fault(f"entry {are_pairs.index(False) + 1} is not a pair of numbers")]
     if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
-    if keys == _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
-        line = replace(line, items=[item for item in line.items if item.key in ("n", "queens")])
+    if keys >= _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
+        line = replace(line, items=[x for x in line.items if x.key in ("n", "queens", "blocked")])
         context = replace(context, hints=replace(context.hints, base=0, axes="row-column"))
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
