@@ -27,6 +27,7 @@ SECTIONS = {
     "threads": [counting.threads],
     "methods": [counting.methods, partial_sums.partial_sums],
     "list": [listing.against_c, listing.other_sizes],
+    "questions": [listing.questions],
     "blocked": [listing.impossible, listing.planted],
     "teaching": [
         teaching.check,

@@ -81,3 +81,12 @@ def _list_and_count(board: Board, repeats: int) -> list[Run]:
         listed, counted = runs = side_by_side(commands, repeats)
     require(listed.output.count("\n") == int(counted.output), f"list and count differ on\n{board}")
     return runs
+
+
+def questions() -> None:
+    """A sample and the counts by square beside a listing, and a long skip beside a count."""
+    skip = "list 18 --skip 333045312 --limit 1"
+    for lines in ["list 16", "list 16 --sample 1000", "count 16 --by-square"], ["count 18", skip]:
+        runs = side_by_side([f"{REGINE} {line} > /dev/null" for line in lines])
+        ratios = [f"{result.seconds / runs[0].seconds:.2f}" for result in runs]
+        print_table(("regine", "time, memory", "ratio"), [*zip(lines, runs, ratios, strict=True)])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from regine.board import Board, Conflict
 from regine.checking.verdict import Verdict, check
 from regine.counting import count
+from regine.counting.squares import square_counts
 from regine.drawing import draw
 from regine.errors import (
     AttackingQueensError,
@@ -20,6 +21,7 @@ from regine.errors import (
     SizeError,
 )
 from regine.listing import batches, solutions
+from regine.ranking import nth, sample
 from regine.solution import Solution
 from regine.solving import solve
 from regine.solving.guesses import difficulty
@@ -79,9 +81,12 @@ __all__ = [
     "draw",
     "grade",
     "mark",
+    "nth",
     "puzzles",
     "read",
+    "sample",
     "score",
     "solutions",
     "solve",
+    "square_counts",
 ]

@@ -21,6 +21,10 @@ class SizeError(InputError):
     """
 
 
+class PastTheEndError(InputError, IndexError):
+    """There is no solution with that index."""
+
+
 class BoardError(InputError):
     """A board is malformed, or does not suit what was asked.
 

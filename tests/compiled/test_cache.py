@@ -12,11 +12,10 @@ import pytest
 import regine
 from regine.compiled import cache, machine_code
 
-SCOPE = "regine.counting.methods.rotation_search"
-ROTATIONS = f"""
-from regine.counting.plan import Stop
-from {SCOPE} import Unchanged, count_unchanged
-print(sum(count_unchanged(Unchanged(12, 2, column), Stop()) for column in range(12)))
+SCOPE = "regine.listing.symmetric"
+ROTATIONS = """
+import regine
+print(regine.count(12, symmetry="half-turn", threads=1))
 """
 LOGGED = "import logging; logging.basicConfig(level=logging.INFO)" + ROTATIONS
 
@@ -100,9 +99,9 @@ def test_a_full_disk_costs_only_the_cache(tmp_path):
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "call"),
     [
-        ("bits.py", 'icmp_signed("!="', 'icmp_signed("=="', "search(Unchanged(12, 2, 0), Stop())"),
+        ("listing/symmetric.py", "total += 1", "total += 0", 'count(12, symmetry="half-turn")'),
         (
-            "lanes.py",
+            "compiled/lanes.py",
             "end, emit.ctpop(mask)",
             "end, emit.and_(mask, INT64(1))",
             "list(batches(12))",
@@ -110,12 +109,10 @@ def test_a_full_disk_costs_only_the_cache(tmp_path):
     ],
 )
 def test_a_miscompiled_kernel_is_never_used_or_cached(copied_package, file, right, wrong, call):
-    path = copied_package / "compiled" / file
+    path = copied_package / file
     path.write_text(path.read_text().replace(right, wrong))
     code = f"""
-from regine import KernelError, batches
-from regine.counting.plan import Stop
-from {SCOPE} import Unchanged, count_unchanged as search
+from regine import KernelError, batches, count
 for attempt in range(2):
     try:
         {call}

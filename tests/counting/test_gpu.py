@@ -165,7 +165,7 @@ def test_nvrtc_compiles_it(architecture):
     _, program = nvrtc.nvrtcCreateProgram(cuda.SOURCE.encode(), b"colours.cu", 0, [], [])
     options = [option.encode() for option in (*cuda.OPTIONS, f"-arch=sm_{architecture}")]
     (status,) = nvrtc.nvrtcCompileProgram(program, len(options), options)
-    log = b" " * nvrtc.nvrtcGetProgramLogSize(program)[1]
+    log = bytearray(nvrtc.nvrtcGetProgramLogSize(program)[1])
     nvrtc.nvrtcGetProgramLog(program, log)
     assert (status, log.strip(b" \0")) == (nvrtc.nvrtcResult.NVRTC_SUCCESS, b"")
     assert nvrtc.nvrtcGetCUBINSize(program)[1] > 0

@@ -46,7 +46,7 @@ def test_a_table_too_wide_to_read_is_refused(cli):
         ("solve 8", "eight.png", "regine draw"),
         ("solve 100", "hundred.fen", "columns format"),
         ("puzzle 8 --seed 1", "sheet.svg", "regine draw"),
-        ("puzzle 8 --seed 1", "sheet.json", "regine check --json"),
+        ("puzzle 8 --seed 1", "sheet.json", "--format json"),
         ("list 4 --format csv", "four.csv", ""),
         ("list 4", "four.txt", ""),
         ("solve 4", "four", ""),

@@ -1,12 +1,21 @@
 """Options that several commands share."""
 
+from collections.abc import Mapping
+
 import click
 
+from regine.errors import InputError
+from regine.rules.symmetry import QUARTERS
 from regine.support.arguments import MOST_THREADS
 from regine.writing.formats import FORMATS
 
 unique = click.option(
     "--unique", is_flag=True, help="One solution for each class under rotation and reflection."
+)
+symmetry = click.option(
+    "--symmetry",
+    type=click.Choice(list(QUARTERS)),
+    help="Only the solutions that this rotation leaves unchanged.",
 )
 threads = click.option(
     "--threads",
@@ -22,3 +31,11 @@ base = click.option(
     help="The first column's number in the columns, json and csv formats.  [default: 0]",
 )
 output = click.option("-o", "--output", metavar="FILE", help="Write to FILE.")
+
+
+def refuse_clashes(given: Mapping[str, object], clashes: dict[str, tuple[str, ...]]) -> None:
+    """`given` has each flag's value, which is None or False if the flag was left out."""
+    used = {flag for flag, value in given.items() if value is not None and value is not False}
+    for flag in filter(used.__contains__, clashes):
+        for other in filter(used.__contains__, clashes[flag]):
+            raise InputError(f"{flag} does not go with {other}")

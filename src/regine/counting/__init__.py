@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from typing import Literal
 
 from regine.board import Puzzle
+from regine.rules.symmetry import Symmetry
 
 
 def count(
@@ -18,6 +19,7 @@ def count(
     executor: Executor | None = None,
     method: Literal["colours", "join", "search"] | None = None,
     device: Literal["cpu", "gpu"] = "cpu",
+    symmetry: Symmetry | None = None,
 ) -> int:
     """Count the solutions of a size or a board; with `unique`, their classes under symmetry.
 
@@ -27,6 +29,7 @@ def count(
     >>> regine.count(regine.Board(8, queens=[(4, 1), (3, 3)]))
     2
 
+    `symmetry` counts only the solutions that a "half-turn" or a "quarter-turn" leaves unchanged.
     `method` is how to count. By default it is the quickest for the board.
     `device="gpu"` counts on every visible GPU, and needs the extra `gpu`.
     `progress(done, total)` is called in this thread, a few times a second, with numbers of units.
@@ -40,7 +43,9 @@ def count(
     from regine.counting.totals import take_totals
     from regine.counting.workers import local_workers
 
-    request = Request(countable(puzzle), unique, method, device, threads, checkpoint)
+    request = Request(
+        countable(puzzle), unique, method, device, threads, checkpoint, symmetry=symmetry
+    )
     if progress is not None and not callable(progress):
         raise TypeError("progress must be a function of (done, total)")
     with (

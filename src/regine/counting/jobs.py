@@ -8,6 +8,7 @@ from regine.counting.methods.choice import Device, load_plan, subtotal
 from regine.counting.methods.colours.units import ColoursPlan
 from regine.counting.methods.rotation import HALF_TURN, QUARTER_TURN
 from regine.counting.runs.job import Job, this_cpu
+from regine.rules.symmetry import LARGEST_SYMMETRIC
 
 
 def job_of(plan: str, board: Board, device: Device = "cpu") -> Job:
@@ -18,8 +19,8 @@ def job_of(plan: str, board: Board, device: Device = "cpu") -> Job:
 
 
 def jobs_of(plan: str, board: Board, device: Device = "cpu", unique: bool = True) -> list[Job]:
-    """The job for the solutions and, if their classes need them, those for the two turns."""
-    turns = (HALF_TURN, QUARTER_TURN) if unique and board.is_plain and board.n > 1 else ()
+    """The job for the solutions and, with `unique`, those for the two turns."""
+    turns = (HALF_TURN, QUARTER_TURN) if unique and 1 < board.n <= LARGEST_SYMMETRIC else ()
     return [job_of(name, board, device) for name in (plan, *turns)]
 
 

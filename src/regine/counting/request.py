@@ -9,8 +9,10 @@ from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.counting.methods.choice import DEVICES, METHODS, Device, Method, best_plan
 from regine.counting.methods.colours.units import LARGEST_SPLIT
 from regine.counting.methods.join.units import LARGEST_JOINED
+from regine.counting.methods.rotation import TURN_PLANS
 from regine.counting.runs.shards import WHOLE, Shard
 from regine.errors import InputError, SizeError
+from regine.rules.symmetry import Symmetry, require_symmetry
 from regine.support.arguments import as_size
 
 FileName: TypeAlias = str | os.PathLike[str]
@@ -30,12 +32,17 @@ class Request:
     threads: int | None = None
     checkpoint: FileName | None = None
     shard: Shard = WHOLE
+    symmetry: Symmetry | None = None
 
     def __post_init__(self) -> None:
         if self.method not in (None, *METHODS):
             raise InputError(f"the method must be one of {', '.join(METHODS)}, not {self.method!r}")
         if self.device not in DEVICES:
             raise InputError(f"the device must be {' or '.join(DEVICES)}, not {self.device!r}")
+        if self.symmetry is not None:
+            require_symmetry(self.symmetry, self.board.n, self.unique)
+            if self.method is not None or self.device == "gpu":
+                raise InputError("symmetry has a search of its own, without a method or a GPU")
         if self.unique:
             require_symmetric(self.board)
         if self.device == "gpu":
@@ -51,6 +58,11 @@ class Request:
     def plan(self) -> str:
         """The plan that a new count takes. An existing checkpoint keeps its own."""
         return best_plan(self.board, "colours" if self.device == "gpu" else self.method)
+
+    @property
+    def turn_plan(self) -> str | None:
+        """The plan for symmetric solutions. Below size 2, every solution is symmetric."""
+        return TURN_PLANS[self.symmetry] if self.symmetry and self.board.n > 1 else None
 
 
 def countable(puzzle: Puzzle) -> Board:

@@ -48,9 +48,12 @@ def status_of(checkpoint: Checkpoint) -> Status:
     jobs = [main, *turns] if any(map(checkpoint.count_units, turns)) else [main]
     holdings = [Holding(job.plan, checkpoint.count_units(job), job.units) for job in jobs]
     solutions, *turned = (_total(checkpoint, job) for job in jobs)
-    totals = None if solutions is None else Totals(solutions, *([] if None in turned else turned))
+    has_classes = board.is_plain and None not in turned
+    totals = None if solutions is None else Totals(solutions, *(turned if has_classes else []))
     fault = totals.fault(board, is_stored=True) if totals else None
     cuts = {run.shards for run in runs if run.shards > 1}
+    if jobs[1:] and not holdings[0].done:  # Only symmetric solutions were asked for.
+        jobs = list(filter(checkpoint.count_units, turns))
     missing = {parts: _missing_shards(checkpoint, jobs, parts) for parts in sorted(cuts)}
     history = runs, checkpoint.audits(), checkpoint.unsettled()
     return Status(board, holdings, None if fault else totals, fault, missing, *history)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from regine.board import Board
 from regine.counting import published
-from regine.counting.jobs import jobs_of
+from regine.counting.jobs import job_of, jobs_of
 from regine.counting.request import Request
 from regine.counting.runs.history import Logbook
 from regine.counting.runs.job import Progress, Runner
@@ -64,6 +64,9 @@ def take_totals(request: Request, runner: Runner, progress: Progress | None) -> 
     with _opened(request) as checkpoint:
         plan, shard = request.plan if checkpoint is None else checkpoint.plan, request.shard
         logbook = None if checkpoint is None else Logbook("count", shard)
+        if request.turn_plan:
+            job = job_of(request.turn_plan, request.board)
+            return Totals(add_up(job, runner, checkpoint, progress, shard, logbook))
         jobs = jobs_of(plan, request.board, request.device, request.unique)
         totals = Totals(
             *(

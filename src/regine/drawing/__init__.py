@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, BinaryIO, overload
 
 from regine.drawing.arguments import (
     MOST_ROWS,
@@ -93,16 +93,20 @@ def draw(
 
 
 def save(picture: Picture, path: str | os.PathLike[str]) -> None:
-    from regine.drawing import svg
-
     extension = picture_extension(path)
     with replacing(path) as stream:
-        if extension == ".svg":
-            stream.write(svg.text(picture).encode())
-        else:
-            from regine.drawing import png
+        write_picture(picture, stream, extension)
 
-            png.image(picture).save(stream, "PNG")
+
+def write_picture(picture: Picture, stream: BinaryIO, extension: str) -> None:
+    if extension == ".svg":
+        from regine.drawing import svg
+
+        stream.write(svg.text(picture).encode())
+    else:
+        from regine.drawing import png
+
+        png.image(picture).save(stream, "PNG")
 
 
 def notebook_svg(board: Placement) -> str | None:

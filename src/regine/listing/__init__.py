@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain
 from struct import Struct
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
 from regine.rules.open_squares import open_columns
-from regine.rules.symmetry import Columns
+from regine.rules.symmetry import QUARTERS, Columns, Symmetry, is_unchanged, require_symmetry
 from regine.solution import Solution
 from regine.support.arguments import as_thread_count
-from regine.writing.formats import Format, header, solution_text
 
 if TYPE_CHECKING:
     from regine.listing.parts import Batch
@@ -26,67 +25,53 @@ LARGEST_ON_ONE_THREAD = 13  # To ask how many CPUs there are would take longer t
 
 
 def solutions(
-    puzzle: Puzzle, *, unique: bool = False, threads: int | None = None
+    puzzle: Puzzle,
+    *,
+    unique: bool = False,
+    threads: int | None = None,
+    symmetry: Symmetry | None = None,
 ) -> Iterator[Solution]:
     """Yield every solution of a size or a board, lazily and in lexicographic order.
 
-    With `unique`, yield only the least solution of each class under rotation and reflection.
+    With `unique`, yield only the least solution of each class under rotation and reflection. With
+    `symmetry`, yield only those that a "half-turn" or a "quarter-turn" leaves unchanged.
     `threads` search a little way ahead: by default, one for each CPU.
 
     >>> import regine
     >>> [tuple(solution) for solution in regine.solutions(4)]
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
-    board = _listable(puzzle, unique, threads)
+    board = _listable(puzzle, unique, threads, symmetry)
     found: Iterable[Columns]
     if board.n <= LARGEST_PLAIN:
-        found = plain_solutions(board, unique)
+        found = _plain(board, unique, symmetry)
     else:
-        found = chain.from_iterable(map(_tuples, _batches(board, unique, threads)))
+        found = chain.from_iterable(map(_tuples, _batches(board, unique, threads, symmetry)))
     return (Solution._trusted(columns) for columns in found)
 
 
-def batches(puzzle: Puzzle, *, unique: bool = False, threads: int | None = None) -> Iterator[Batch]:
+def batches(
+    puzzle: Puzzle,
+    *,
+    unique: bool = False,
+    threads: int | None = None,
+    symmetry: Symmetry | None = None,
+) -> Generator[Batch, None, None]:
     """Yield the same solutions as int8 arrays of shape (k, n). Each is new, and none is empty.
 
     >>> import regine
     >>> sum(len(batch) for batch in regine.batches(8, unique=True))
     12
     """
-    return _batches(_listable(puzzle, unique, threads), unique, threads)
+    return _batches(_listable(puzzle, unique, threads, symmetry), unique, threads, symmetry)
 
 
-def write_solutions(
-    board: Board,
-    stream: BinaryIO,
-    *,
-    unique: bool,
-    form: Format,
-    base: int,
-    limit: int | None,
-    threads: int | None,
-) -> None:
-    """Write the first `limit` solutions as text."""
-    _listable(board, unique, threads)
-    stream.write(header(form, board.n).encode())
-    if board.n <= LARGEST_PLAIN or limit == 0:
-        for number, columns in enumerate(islice(plain_solutions(board, unique), limit), start=1):
-            stream.write(solution_text(columns, form, base, number).encode())
-        return
-
-    from regine.listing.text import Formatter
-
-    formatter = Formatter(board.n, form, base)
-    with closing(_batches(board, unique, threads)) as found:
-        for batch in found:
-            stream.writelines(formatter.text(batch[:limit]))
-            stream.flush()
-            if limit is not None and (limit := limit - len(batch)) <= 0:
-                break
-
-
-def _listable(puzzle: Puzzle, unique: bool, threads: int | None) -> Board:
+def _listable(
+    puzzle: Puzzle, unique: bool, threads: int | None, symmetry: Symmetry | None
+) -> Board:
     board = as_board(puzzle, LARGEST_LISTED, "listing")
+    if symmetry is not None:
+        require_symmetry(symmetry, board.n, unique)
     if unique:
         require_symmetric(board)
     if threads is not None:
@@ -94,12 +79,24 @@ def _listable(puzzle: Puzzle, unique: bool, threads: int | None) -> Board:
     return board
 
 
-def _batches(board: Board, unique: bool, threads: int | None) -> Generator[Batch]:
+def _plain(board: Board, unique: bool, symmetry: Symmetry | None) -> Iterator[Columns]:
+    found = plain_solutions(board, unique)
+    return (one for one in found if is_unchanged(one, QUARTERS[symmetry])) if symmetry else found
+
+
+def _batches(
+    board: Board, unique: bool, threads: int | None, symmetry: Symmetry | None
+) -> Generator[Batch]:
     if board.n <= LARGEST_PLAIN:
         import numpy as np
 
-        if found := list(plain_solutions(board, unique)):
+        if found := list(_plain(board, unique, symmetry)):
             yield np.array(found, np.int8)
+        return
+    if symmetry:
+        from regine.listing.symmetric import symmetric_batches
+
+        yield from filter(len, symmetric_batches(board, QUARTERS[symmetry]))
         return
 
     from regine.listing.canonical import only_canonical

@@ -22,7 +22,7 @@ ZERO, NINE = b"09"
 class Formatter:
     """The text of one listing."""
 
-    def __init__(self, n: int, form: Format, base: int) -> None:
+    def __init__(self, n: int, form: Format, base: int, first_number: int = 1) -> None:
         pieces = [queen_text(form, row, column, n, base) for row in range(n) for column in range(n)]
         longest = max(map(len, pieces))
         width = longest + -longest % STRETCH
@@ -31,7 +31,7 @@ class Formatter:
         self._has_titles = form == "grid"
         self._buffer = np.empty(TEXT_BYTES, np.uint8)
         self._capacity = (TEXT_BYTES - width) // (STRETCH + n * longest)
-        self._number = 1
+        self._number = first_number
 
     def text(self, batch: Batch) -> Iterator[memoryview]:
         """The listing's next solutions. Each stretch of text is valid until the next is taken."""

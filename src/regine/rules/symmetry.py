@@ -1,8 +1,24 @@
 """The eight rotations and reflections of a board, acting on the column of each row's queen."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal, TypeAlias
+
+from regine.errors import InputError
+from regine.support.arguments import as_size
 
 Columns = tuple[int, ...]
+Symmetry: TypeAlias = Literal["half-turn", "quarter-turn"]
+
+QUARTERS: dict[Symmetry, int] = {"half-turn": 2, "quarter-turn": 1}
+LARGEST_SYMMETRIC = 32  # Its 63 diagonals fill a word.
+
+
+def require_symmetry(symmetry: Symmetry, n: int, unique: bool) -> None:
+    if symmetry not in QUARTERS:
+        raise InputError(f"the symmetry must be {' or '.join(QUARTERS)}, not {symmetry!r}")
+    if unique:
+        raise InputError("unique does not go with symmetry")
+    as_size(n, LARGEST_SYMMETRIC, "symmetric solutions")
 
 
 def transposed(columns: Sequence[int]) -> Columns:
@@ -23,3 +39,11 @@ def images(columns: Sequence[int]) -> Iterator[Columns]:
         for image in (placement, mirrored(placement)):
             yield image
             yield image[::-1]
+
+
+def is_unchanged(columns: Columns, quarters: int) -> bool:
+    """Whether so many quarter turns give the same placement."""
+    turned = columns
+    for _ in range(quarters):
+        turned = mirrored(transposed(turned))
+    return turned == columns

@@ -27,6 +27,25 @@ from regine.counting.runs.shards import WHOLE, Shard
 from regine.counting.totals import Totals, take_totals
 from regine.counting.workers import local_workers
 from regine.errors import InputError, SizeError
+from regine.rules.symmetry import Symmetry
+
+RANGE = "a range of sizes"
+_LONG_COUNT = "--forecast", "--shard", "--audit", "--checkpoint"
+CLASHES = {
+    "--by-square": (
+        *_LONG_COUNT,
+        "--unique",
+        "--symmetry",
+        "--method",
+        "--unit",
+        "--scheduler",
+        RANGE,
+    ),
+    "--symmetry": ("--unique", "--method", "--device gpu", "--forecast"),
+    "--unit": (*_LONG_COUNT, "--unique", RANGE),
+    "--forecast": ("--audit", "--scheduler"),
+    "--threads": ("--scheduler",),
+}
 
 
 def _as_shard(text: str) -> Shard:
@@ -38,6 +57,9 @@ def _as_shard(text: str) -> Shard:
 
 @click.command("count")
 @options.unique
+@options.symmetry
+@click.option("--by-square", is_flag=True, help="Count the solutions with a queen on each square.")
+@click.option("-o", "--output", metavar="PICTURE", help="With --by-square, draw a heat map.")
 @options.threads
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each count.")
 @click.option("--method", type=click.Choice(METHODS), help="How to count.  [default: the quickest]")
@@ -58,6 +80,9 @@ def _as_shard(text: str) -> Shard:
 @puzzle_arguments
 def command(
     unique: bool,
+    symmetry: Symmetry | None,
+    by_square: bool,
+    output: str | None,
     threads: int | None,
     as_json: bool,
     method: Method | None,
@@ -80,6 +105,8 @@ def command(
       regine count 18
       regine count 1..16 --unique
       regine count 8 --queens "b4 d5"
+      regine count 20 --symmetry half-turn
+      regine count 8 --by-square -o heat.svg
       regine count 22 --device gpu
       regine count 24 --forecast
       regine count 23 --checkpoint q23.db
@@ -87,13 +114,29 @@ def command(
       regine count 24 --shard 3/8 --checkpoint part-3.db
     """
     sizes = _size_range(puzzle.text)
-    if forecast and (audit or scheduler is not None):
-        raise InputError("--forecast times this machine, without --audit or --scheduler")
-    if unit is not None:
-        others = {"--unique": unique, "--forecast": forecast, "--shard": shard, "--audit": audit}
-        others |= {"--checkpoint": checkpoint is not None, "a range of sizes": bool(sizes)}
-        for name in filter(others.get, others):
-            raise InputError(f"--unit computes one unit of one plan afresh, without {name}")
+    given = {
+        "--unique": unique,
+        "--symmetry": symmetry,
+        "--by-square": by_square,
+        "--method": method,
+        "--device gpu": device == "gpu",
+        "--forecast": forecast,
+        "--checkpoint": checkpoint,
+        "--shard": shard,
+        "--audit": audit,
+        "--unit": unit,
+        "--scheduler": scheduler,
+        "--threads": threads,
+        RANGE: bool(sizes),
+    }
+    options.refuse_clashes(given, CLASHES)
+    if by_square:
+        from regine.cli.squares import show_squares
+
+        show_squares(puzzle, device, threads, as_json, output)
+        return
+    if output is not None:
+        raise InputError("-o needs --by-square: it names the heat map")
     if audit and checkpoint is None:
         raise InputError("--audit needs --checkpoint: it recomputes stored units")
     if shard and checkpoint is None and not forecast:
@@ -110,7 +153,7 @@ def command(
         rule = "a checkpoint holds one puzzle" if unit is None else "--unit is for one puzzle"
         raise InputError(f"{rule}, but {puzzle.source} holds {len(boards):,} boards")
     requests = [
-        Request(board, unique, method, device, threads, checkpoint, shard or WHOLE)
+        Request(board, unique, method, device, threads, checkpoint, shard or WHOLE, symmetry)
         for board in boards
     ]
     show = partial(print, file=None if shard and not forecast else standard_output(), flush=True)
@@ -157,8 +200,6 @@ def _size_range(puzzle: str) -> range:
 
 @contextmanager
 def _runner(scheduler: str | None, request: Request) -> Iterator[Runner]:
-    if scheduler is not None and request.threads is not None:
-        raise InputError("--threads does not go with --scheduler: each worker sets its own")
     if scheduler is None:
         with on_threads(local_workers(request).threads) as runner:
             yield runner
@@ -195,7 +236,8 @@ def _audit(request: Request, size: int | None, runner: Runner) -> bool:
 
 
 def _one_unit(request: Request, unit: int, runner: Runner, as_json: bool) -> str:
-    job, found = job_of(request.plan, request.board, request.device), dict[int, int]()
+    job = job_of(request.turn_plan or request.plan, request.board, request.device)
+    found: dict[int, int] = {}
     if unit >= job.units:
         numbering = f"has {job.units:,} for this board, numbered from 0"
         raise InputError(f"there is no unit {unit}: the plan {job.plan} {numbering}")

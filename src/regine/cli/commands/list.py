@@ -1,20 +1,46 @@
 """regine list"""
 
 import sys
+from collections.abc import Generator
+from contextlib import closing
+from itertools import islice
+from typing import TYPE_CHECKING
 
 import click
 
+from regine.board import Board
 from regine.cli import options
 from regine.cli.console import results
 from regine.cli.extensions import note_misleading_name
+from regine.cli.progress import ProgressDisplay
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
-from regine.listing import LARGEST_LISTED, write_solutions
-from regine.writing.formats import Format
+from regine.errors import InputError
+from regine.listing import LARGEST_LISTED, batches, solutions
+from regine.listing.output import write_batches, write_solutions
+from regine.ranking import batches_from, sample
+from regine.rules.backtracking import LARGEST_PLAIN
+from regine.rules.symmetry import Symmetry
+from regine.writing.formats import Format, header
+
+if TYPE_CHECKING:
+    from regine.listing.parts import Batch
+
+CLASHES = {
+    "--sample": ("--skip", "--limit", "--unique", "--symmetry"),
+    "--skip": ("--unique", "--symmetry"),
+    "--symmetry": ("--unique",),
+}
 
 
 @click.command("list")
 @options.unique
+@options.symmetry
 @click.option("--limit", type=click.IntRange(0), metavar="K", help="Stop after K solutions.")
+@click.option("--skip", type=click.IntRange(0), metavar="K", help="Start after K solutions.")
+@click.option(
+    "--sample", "picks", type=click.IntRange(0), metavar="K", help="Pick K solutions at random."
+)
+@click.option("--seed", type=int, metavar="S", help="Make --sample repeatable.")
 @options.form
 @options.base
 @options.threads
@@ -22,7 +48,11 @@ from regine.writing.formats import Format
 @puzzle_arguments
 def command(
     unique: bool,
+    symmetry: Symmetry | None,
     limit: int | None,
+    skip: int | None,
+    picks: int | None,
+    seed: int | None,
     form: Format | None,
     base: int,
     threads: int | None,
@@ -38,18 +68,41 @@ def command(
       regine list 8
       regine list 8 --unique --format columns
       regine list 20 --limit 5 --format json
+      regine list 18 --skip 100000000 --limit 5
+      regine list 16 --sample 10 --seed 1
+      regine list 12 --symmetry quarter-turn
       regine list 8 --queens "b4 d5"
     """
-    board = puzzle.board(LARGEST_LISTED, "listing")
+    given = {"--unique": unique, "--symmetry": symmetry, "--limit": limit, "--skip": skip}
+    options.refuse_clashes({**given, "--sample": picks}, CLASHES)
+    if seed is not None and picks is None:
+        raise InputError("--seed needs --sample: nothing else is random")
+    board, form = puzzle.board(LARGEST_LISTED, "listing"), form or "grid"
     limit = None if limit is None else min(limit, sys.maxsize)
     with results(output) as stream:
-        write_solutions(
-            board,
-            stream,
-            unique=unique,
-            form=form or "grid",
-            base=base,
-            limit=limit,
-            threads=threads,
-        )
-    note_misleading_name(output, form or "grid")
+        if picks is None and limit != 0 and (skip or board.n > LARGEST_PLAIN):
+            found = (
+                _after_skipping(board, skip, threads)
+                if skip
+                else batches(board, unique=unique, threads=threads, symmetry=symmetry)
+            )
+            stream.write(header(form, board.n).encode())
+            write_batches(found, stream, form, base, (skip or 0) + 1, limit)
+        else:
+            with closing(ProgressDisplay("sampling", "solutions")) as display:
+                few = (
+                    islice(solutions(board, unique=unique, symmetry=symmetry), limit)
+                    if picks is None
+                    else sample(board, picks, seed=seed, threads=threads, progress=display)
+                )
+            stream.write(header(form, board.n).encode())
+            write_solutions(few, stream, form, base)
+    note_misleading_name(output, form)
+
+
+def _after_skipping(board: Board, skip: int, threads: int | None) -> Generator["Batch", None, None]:
+    """The skipping is over, and its bar gone, before anything is written."""
+    with closing(ProgressDisplay("skipping", "solutions")) as display:
+        found = batches_from(board, skip, threads, display)
+        first = next(found)
+    return (batch for part in ([first], found) for batch in part)

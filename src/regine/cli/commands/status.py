@@ -79,7 +79,7 @@ def _as_json(found: Status) -> str:
 def _lines(found: Status) -> Iterator[tuple[str, object]]:
     yield "puzzle", _in_words(found.board)
     for place, holding in enumerate(found.holdings):
-        yield "plan", f"{holding.plan}, for --unique" if place else holding.plan
+        yield "plan", f"{holding.plan}, for --unique or --symmetry" if place else holding.plan
         yield "done", share_done(holding.done, holding.units)
     for parts, missing in found.missing_shards.items():
         if missing:

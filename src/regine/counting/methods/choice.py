@@ -14,6 +14,7 @@ from regine.counting.methods.rotation import (
     HALF_TURN,
     QUARTER_TURN,
     RotationPlan,
+    count_unchanged,
     plain_count_unchanged,
 )
 from regine.counting.methods.whole import LARGEST_WHOLE, WholePlan
@@ -117,8 +118,6 @@ def unit_counter(plan: str, board: Board, device: Device) -> UnitCounter[Any]:
         return _count_whole
     if board.n <= LARGEST_PLAIN:  # Only the two turns are left.
         return lambda unit, stop: plain_count_unchanged(unit)
-    from regine.counting.methods.rotation_search import count_unchanged
-
     return count_unchanged
 
 
