@@ -56,7 +56,8 @@ def sample(
 ) -> list[Solution]:
     """k different solutions, in lexicographic order. Every set of k is equally likely.
 
-    If there are fewer, it raises a ValueError. `progress` is told how many have been found.
+    If there are fewer, it raises a ValueError. `progress` follows the count, and then the
+    solutions that have been found.
 
     >>> import regine
     >>> len(set(regine.sample(8, 5))), regine.sample(8, 5, seed=1) == regine.sample(8, 5, seed=1)
@@ -68,7 +69,9 @@ def sample(
     generator = Random(None if seed is None else hex(as_integer(seed, "the seed")))
     picked: list[Solution] = []
     work = _Work(threads, lambda: progress and progress(len(picked), k))
-    total = work.count(board)
+    if k == 0:
+        return []
+    total = count(board, threads=threads, progress=progress)
     if k > total:
         raise InputError(f"a sample of {k:,} is too large: the puzzle has {_solutions(total)}")
     indices = sorted(generator.sample(range(total), k))
@@ -91,20 +94,30 @@ def batches_from(
     progress: Callable[[int, int], object] | None,
 ) -> Generator[Batch, None, None]:
     """The listing from this index on. It yields at least one solution, or raises."""
-    parts, left = deque([board]), index
+    from regine.listing.forecast import Forecast
+    from regine.listing.parts import Part
+
+    parts, left, forecast = deque([board]), index, Forecast()
     work = _Work(threads, lambda: progress and progress(index - left, index))
     while parts and left > LISTED_PER_PICK:
         part = parts.popleft()
+        if not (shape := Part.of(open_columns(part))):
+            continue
         # A part that surely holds the index is not counted: that could take for ever.
-        if _estimate(part) > 2 * left or (size := work.count(part)) > left:
+        is_surely_larger = shape.free and forecast.solutions(shape) > 2 * left
+        if is_surely_larger or (size := work.count(part)) > left:
             parts.extendleft(reversed(_split(part)))
         else:
             left -= size
+            if shape.free:
+                forecast.learn(shape, size)
     for part in parts:
         with closing(batches(part, threads=threads)) as found:
             for batch in found:
                 if len(batch) > left:
                     yield batch[max(left, 0) :]
+                else:
+                    work.report()
                 left -= len(batch)
     if left >= 0:
         have = f"the puzzle has {_solutions(index - left)}"
@@ -122,7 +135,7 @@ class _Work(NamedTuple):
 def _pick(part: Board, size: int, indices: Sequence[int], work: _Work) -> Iterator[Solution]:
     """The solutions with these ascending indices, of a part that has `size` of them."""
     start = done = 0
-    if size <= LISTED_PER_PICK * max(len(indices), 1):
+    if size <= LISTED_PER_PICK * len(indices):
         with closing(batches(part, threads=work.threads)) as found:
             while done < len(indices):
                 batch = next(found)
@@ -145,14 +158,6 @@ def _split(part: Board) -> list[Board]:
     """A board for each open square of the first free row, in the listing's order."""
     row, columns = min(open_squares(part).items())
     return [Board(part.n, [*part.queens, (row, column)], part.blocked) for column in columns]
-
-
-def _estimate(board: Board) -> float:
-    from regine.listing.forecast import on_a_random_board
-    from regine.listing.parts import Part
-
-    part = Part.of(open_columns(board))
-    return on_a_random_board(part) if part and part.free else 0
 
 
 def _solutions(total: int) -> str:

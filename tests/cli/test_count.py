@@ -53,7 +53,7 @@ def test_boards(cli):
             (["8", "--shard", shard], "I from 1 to K")
             for shard in ("0/2", "3/2", "1/0", "2", "a/b")
         ),
-        (["8", "--forecast", "--scheduler", "tcp://127.0.0.1:1"], "this machine"),
+        (["8", "--forecast", "--scheduler", "tcp://127.0.0.1:1"], "--forecast does not go with"),
     ],
 )
 def test_bad_input(cli, arguments, cause):

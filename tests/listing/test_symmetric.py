@@ -59,7 +59,8 @@ def test_shards_of_a_symmetric_count_merge_and_resume(cli, tmp_path):
     files = [tmp_path / "1.db", tmp_path / "2.db"]
     for number, file in enumerate(files, start=1):
         assert cli(*count, file, "--shard", f"{number}/2").returncode == 0
-    assert cli("merge", *files, "-o", tmp_path / "all.db").returncode == 0
+    assert "12 of 12" in cli("merge", *files, "-o", tmp_path / "all.db").stderr
+    assert "80 with --symmetry half-turn" in cli("status", tmp_path / "all.db").stdout
     assert cli(*count, tmp_path / "all.db", "--audit", 3).stdout == "80\n"
 
 

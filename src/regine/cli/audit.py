@@ -20,6 +20,8 @@ def run_audit(request: Request, path: FileName, size: int, runner: Runner) -> bo
     with opened(path, request) as file, closing(ProgressDisplay("audit")) as display:
         main, *turns = jobs_of(file.plan, request.board, request.device)
         tiers = [[main, *turns]] if request.unique else [[main], turns]
+        if request.turn_plan:
+            tiers = [[job for job in turns if job.plan == request.turn_plan]]
         audits, disputes = audit(file, tiers, size, runner, display)
     recomputed, stored = sum(a.recomputed for a in audits), sum(a.stored for a in audits)
     coverage = f"{recomputed:,} recomputed of {stored:,}: {'; '.join(map(str, audits))}"

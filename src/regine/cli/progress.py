@@ -23,8 +23,10 @@ class ProgressDisplay:
         self._bar: Any = None
 
     def __call__(self, done: int, total: int) -> None:
+        is_new_stage = total != self.total
         self.done, self.total, now = done, total, monotonic()
-        if self._done_at_first is None:  # Units from a checkpoint say nothing about the pace.
+        # Units from a checkpoint say nothing about the pace.
+        if self._done_at_first is None or is_new_stage:
             self._began, self._done_at_first = now, done
         if now - self._began < QUIET_SECONDS:
             return

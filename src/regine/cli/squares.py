@@ -3,6 +3,7 @@
 import json
 from contextlib import closing, nullcontext
 
+from regine.board import LARGEST_BOARD
 from regine.cli.console import report
 from regine.cli.progress import ProgressDisplay
 from regine.cli.puzzle import PuzzleArgument
@@ -11,7 +12,6 @@ from regine.counting.squares import square_counts
 from regine.drawing import write_picture
 from regine.drawing.arguments import picture_extension
 from regine.drawing.heat import heat_map
-from regine.listing import LARGEST_LISTED
 from regine.support.files import replacing
 
 
@@ -19,7 +19,7 @@ def show_squares(
     puzzle: PuzzleArgument, device: Device, threads: int | None, as_json: bool, output: str | None
 ) -> None:
     extension = "" if output is None else picture_extension(output)
-    board = puzzle.board(LARGEST_LISTED, "counting by square")
+    board = puzzle.board(LARGEST_BOARD, "a board")
     # The file is opened first, so that a long count does not end in a bad name.
     with nullcontext() if output is None else replacing(output) as stream:
         with closing(ProgressDisplay(f"n = {board.n}", "steps")) as display:

@@ -58,12 +58,13 @@ def combined(paths: Sequence[FileName]) -> Iterator[Checkpoint]:
 def merge(paths: Sequence[FileName], output: FileName) -> tuple[int, int, list[Dispute]]:
     """Add the checkpoints to `output`, all or none.
 
-    Return how many units it has, how many its plan has, and its unsettled disputes.
+    Return how many units it has, how many its first plan has, and its unsettled disputes.
     """
     sources = [*paths, output] if is_started(as_file_path(output)) else paths
     with combined(sources) as whole, closing(Checkpoint(output, whole.heading)) as checkpoint:
         checkpoint.absorb(whole)
-        main, *_ = stored_jobs(whole)
+        jobs = stored_jobs(whole)
+        main = next(filter(checkpoint.count_units, jobs), jobs[0])
         return checkpoint.count_units(main), main.units, checkpoint.unsettled()
 
 

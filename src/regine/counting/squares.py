@@ -12,6 +12,7 @@ from regine.listing import LARGEST_LISTED, batches
 from regine.rules.open_squares import open_squares
 
 LISTED_PER_COUNT = 3_000_000  # To list so many solutions costs about as much as one more count.
+STEPS_PER_COUNT = 100
 
 
 def square_counts(
@@ -29,12 +30,17 @@ def square_counts(
     >>> regine.square_counts(8)[0]
     [4, 8, 16, 18, 18, 16, 8, 4]
     """
-    board = as_board(puzzle, LARGEST_LISTED, "counting by square")
+    from regine.counting.request import countable
+
+    board = as_board(countable(puzzle), LARGEST_LISTED, "counting by square")
     table, groups = [[0] * board.n for _ in range(board.n)], _alike_squares(board)
-    steps, report = len(groups) + 1, progress or (lambda done, total: None)
+    steps, report = STEPS_PER_COUNT * (len(groups) + 1), progress or (lambda done, total: None)
 
     def counted(part: Board, step: int) -> int:
-        return count(part, device=device, threads=threads, progress=lambda *_: report(step, steps))
+        def advance(done: int, units: int) -> None:
+            report(STEPS_PER_COUNT * step + STEPS_PER_COUNT * done // max(units, 1), steps)
+
+        return count(part, device=device, threads=threads, progress=advance)
 
     if not (total := counted(board, 0)):
         return table

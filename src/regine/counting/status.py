@@ -5,6 +5,7 @@ from typing import NamedTuple
 from regine.board import Board
 from regine.counting import published
 from regine.counting.checkpoints import board_of, stored_jobs
+from regine.counting.methods.rotation import TURN_PLANS
 from regine.counting.runs.checkpoint import Checkpoint
 from regine.counting.runs.history import Audit, Dispute, Run
 from regine.counting.runs.job import Job
@@ -25,6 +26,8 @@ class Status(NamedTuple):
     board: Board
     holdings: list[Holding]
     """That of the main plan, and those of any others that have been started."""
+    symmetric: dict[str, int]
+    """The count for each symmetry whose units are all done."""
     totals: Totals | None
     """They are known once every unit is done, unless they are impossible."""
     fault: str | None
@@ -56,7 +59,9 @@ def status_of(checkpoint: Checkpoint) -> Status:
         jobs = list(filter(checkpoint.count_units, turns))
     missing = {parts: _missing_shards(checkpoint, jobs, parts) for parts in sorted(cuts)}
     history = runs, checkpoint.audits(), checkpoint.unsettled()
-    return Status(board, holdings, None if fault else totals, fault, missing, *history)
+    named = zip(TURN_PLANS, turned, strict=False)
+    symmetric: dict[str, int] = {name: total for name, total in named if total is not None}
+    return Status(board, holdings, symmetric, None if fault else totals, fault, missing, *history)
 
 
 def _total(checkpoint: Checkpoint, job: Job) -> int | None:

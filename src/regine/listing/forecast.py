@@ -30,17 +30,17 @@ class Forecast:
     def learn(self, part: Part, solutions: int) -> None:
         self.listed += solutions
         self._found = MEMORY * self._found + solutions + 1
-        self._expected = MEMORY * self._expected + on_a_random_board(part) + 1
+        self._expected = MEMORY * self._expected + _on_a_random_board(part) + 1
 
     def suits_a_window(self, part: Part) -> bool:
         is_soon_enough = self.listed or len(part.free) <= FIRST_WINDOW_ROWS
-        is_worth_it = self._solutions(part) > POOREST_WINDOW
-        return bool(is_soon_enough and is_worth_it and on_a_random_board(part) < RICHEST_WINDOW)
+        is_worth_it = self.solutions(part) > POOREST_WINDOW
+        return bool(is_soon_enough and is_worth_it and _on_a_random_board(part) < RICHEST_WINDOW)
 
     def is_rich(self, part: Part) -> bool:
         """Whether to split the part: it is too much at once, or its windows are worth having."""
         worth_windows: int = POOREST_WINDOW * GROWTH ** max(len(part.free) - WINDOW_ROWS, 0)
-        return self._solutions(part) > min(self._appetite(), worth_windows)
+        return self.solutions(part) > min(self._appetite(), worth_windows)
 
     def too_many_to_search(self) -> int:
         return SURPLUS * self._appetite()
@@ -48,11 +48,11 @@ class Forecast:
     def _appetite(self) -> int:
         return min(FIRST_APPETITE + self.listed, LARGEST_APPETITE)
 
-    def _solutions(self, part: Part) -> float:
-        return on_a_random_board(part) * self._found / self._expected
+    def solutions(self, part: Part) -> float:
+        return _on_a_random_board(part) * self._found / self._expected
 
 
-def on_a_random_board(part: Part) -> float:
+def _on_a_random_board(part: Part) -> float:
     """The ways to pick a square in each row, times a fit of the chance that no two clash."""
     free = len(part.free)
     clashes = free * (2.2 + 0.56 * free / len(part.rows)) - 3.3

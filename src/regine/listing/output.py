@@ -5,13 +5,16 @@ from contextlib import closing
 from typing import TYPE_CHECKING, BinaryIO
 
 from regine.solution import Solution
-from regine.writing.formats import Format, solution_text
+from regine.writing.formats import Format, header, solution_text
 
 if TYPE_CHECKING:
     from regine.listing.parts import Batch
 
 
-def write_solutions(found: Iterable[Solution], stream: BinaryIO, form: Format, base: int) -> None:
+def write_solutions(
+    found: Iterable[Solution], stream: BinaryIO, n: int, form: Format, base: int
+) -> None:
+    stream.write(header(form, n).encode())
     for number, solution in enumerate(found, start=1):
         stream.write(solution_text(tuple(solution), form, base, number).encode())
 
@@ -19,6 +22,7 @@ def write_solutions(found: Iterable[Solution], stream: BinaryIO, form: Format, b
 def write_batches(
     found: Generator["Batch", None, None],
     stream: BinaryIO,
+    n: int,
     form: Format,
     base: int,
     first_number: int,
@@ -27,10 +31,10 @@ def write_batches(
     """The same text, by a kernel."""
     from regine.listing.text import Formatter
 
-    formatter = None
+    stream.write(header(form, n).encode())
+    formatter = Formatter(n, form, base, first_number)
     with closing(found):
         for batch in found:
-            formatter = formatter or Formatter(batch.shape[1], form, base, first_number)
             stream.writelines(formatter.text(batch[:limit]))
             stream.flush()
             if limit is not None and (limit := limit - len(batch)) <= 0:

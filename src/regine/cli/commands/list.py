@@ -20,7 +20,7 @@ from regine.listing.output import write_batches, write_solutions
 from regine.ranking import batches_from, sample
 from regine.rules.backtracking import LARGEST_PLAIN
 from regine.rules.symmetry import Symmetry
-from regine.writing.formats import Format, header
+from regine.writing.formats import Format
 
 if TYPE_CHECKING:
     from regine.listing.parts import Batch
@@ -86,17 +86,14 @@ def command(
                 if skip
                 else batches(board, unique=unique, threads=threads, symmetry=symmetry)
             )
-            stream.write(header(form, board.n).encode())
-            write_batches(found, stream, form, base, (skip or 0) + 1, limit)
+            write_batches(found, stream, board.n, form, base, (skip or 0) + 1, limit)
+        elif picks is None:
+            few = islice(solutions(board, unique=unique, symmetry=symmetry), limit)
+            write_solutions(few, stream, board.n, form, base)
         else:
-            with closing(ProgressDisplay("sampling", "solutions")) as display:
-                few = (
-                    islice(solutions(board, unique=unique, symmetry=symmetry), limit)
-                    if picks is None
-                    else sample(board, picks, seed=seed, threads=threads, progress=display)
-                )
-            stream.write(header(form, board.n).encode())
-            write_solutions(few, stream, form, base)
+            with closing(ProgressDisplay("sampling", "steps")) as display:
+                picked = sample(board, picks, seed=seed, threads=threads, progress=display)
+            write_solutions(picked, stream, board.n, form, base)
     note_misleading_name(output, form)
 
 

@@ -68,6 +68,7 @@ def _as_json(found: Status) -> str:
         "count": found.totals.solutions if found.totals else None,
         "agrees_with": found.agrees_with,
         "plans": [holding._asdict() for holding in found.holdings],
+        **({"symmetric": found.symmetric} if found.symmetric else {}),
         "missing_shards": {parts: as_ranges(some) for parts, some in found.missing_shards.items()},
         "runs": [run._asdict() for run in found.runs],
         "audits": [audit._asdict() for audit in found.audits],
@@ -85,6 +86,8 @@ def _lines(found: Status) -> Iterator[tuple[str, object]]:
         if missing:
             yield "shards", f"missing or unfinished, of {parts}: {as_ranges(missing)}"
     if found.totals is None:
+        for symmetry, total in found.symmetric.items():
+            yield "turn", f"{total} with --symmetry {symmetry}"
         yield "count", "impossible" if found.fault else "unknown until every unit is done"
     else:
         yield "count", found.totals.solutions
