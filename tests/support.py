@@ -1,9 +1,9 @@
 """Ways to run the programs, and to find the optional outside data."""
 
 import os
-import resource
 import subprocess
 import sys
+import sysconfig
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,17 +15,24 @@ from regine.counting.jobs import job_of
 from regine.counting.plan import Stop
 
 ROOT = Path(__file__).parents[1]
-SCRIPTS = Path(sys.executable).parent
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+ON_WINDOWS = sys.platform == "win32"
+
+
+def windows_lacks(what):
+    """Marks a test that needs something which Windows, or Wine, does not have."""
+    return pytest.mark.skipif(ON_WINDOWS, reason=f"Windows lacks {what}")
 
 
 def command(program, *arguments):
-    return [str(SCRIPTS / program), *map(str, arguments)]
+    return [sys.executable if program == "python" else str(SCRIPTS / program), *map(str, arguments)]
 
 
 def run(program, *arguments, env=None, largest_file=None, **options):
     """Run an installed program to its end, as a user would, and capture its text."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
     if largest_file is not None:  # Stands in for a disk that fills up.
+        resource = pytest.importorskip("resource", reason="Windows lacks a limit on a file's size")
         limit = (largest_file, largest_file)
         options["preexec_fn"] = partial(resource.setrlimit, resource.RLIMIT_FSIZE, limit)
     environment = os.environ | (env or {})
@@ -45,6 +52,8 @@ def started(program, *arguments, **options):
 
 def shell(script, folder):
     """Run a line of bash, with the installed programs on its path."""
+    if ON_WINDOWS:
+        pytest.skip("Windows lacks bash")
     environment = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
     options = {"cwd": folder, "env": environment, "capture_output": True, "text": True}
     return subprocess.run(["bash", "-o", "pipefail", "-c", script], timeout=240, **options)

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import re
 import signal
 
@@ -61,7 +60,7 @@ def test_bad_input(cli, arguments, cause):
 
 
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_a_long_unit():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     with started(
         "regine", "count", 28, stderr=terminal, env=os.environ | {"TERM": "xterm"}
     ) as process:

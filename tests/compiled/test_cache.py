@@ -1,7 +1,6 @@
 """The trials and the cache, in real processes. The rotations' kernel is the quickest to compile."""
 
 import os
-import pty
 import shutil
 import subprocess
 import sys
@@ -139,7 +138,7 @@ def test_the_note_on_compiling_reaches_a_terminal_and_a_notebook_but_no_pipe(tmp
     assert python(ROTATIONS, NUMBA_CACHE_DIR=tmp_path / "pipe").stderr == ""
     notebook = "import sys; sys.modules['ipykernel'] = sys" + ROTATIONS
     assert python(notebook, NUMBA_CACHE_DIR=tmp_path / "notebook").stderr.count("compiling") == 1
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     python(ROTATIONS, stderr=terminal, NUMBA_CACHE_DIR=tmp_path / "terminal")
     os.close(terminal)
     assert b"compiling" in os.read(screen, 1000)

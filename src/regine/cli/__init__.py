@@ -20,8 +20,11 @@ from regine.cli.console import (
     INTERRUPTED,
     UNDECIDED,
     guard_closed_streams,
+    ignoring_a_closed_pipe,
+    is_closed_pipe,
     note,
     show_library_notes,
+    write_utf8,
 )
 from regine.cli.signals import interrupt_on_signals
 from regine.errors import AnswerIsNo, AuditError, InputError, KernelError
@@ -69,6 +72,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         guard_closed_streams()
+        write_utf8()
         interrupt_on_signals()
         show_library_notes()
         status = run(sys.argv[1:])
@@ -104,9 +108,9 @@ def run(arguments: list[str]) -> int:
         return _fail(str(interruption) or "interrupted", INTERRUPTED)
     except TimeoutError as error:
         return _fail(str(error), UNDECIDED)
-    except BrokenPipeError:
-        return DONE
     except OSError as error:
+        if is_closed_pipe(error):
+            return DONE
         return _fail(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
     except MemoryError:
         return _fail("out of memory", BAD_INPUT)
@@ -133,7 +137,7 @@ def _complete(request: str) -> int:
 
 def _flush() -> None:
     if sys.stdout is not None:
-        with suppress(BrokenPipeError):
+        with ignoring_a_closed_pipe():
             sys.stdout.flush()
 
 

@@ -1,10 +1,12 @@
 """Where a command's results, notes and exit status go."""
 
+import errno
 import logging
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from io import TextIOWrapper
 from typing import BinaryIO, TextIO
 
 from regine.errors import InputError
@@ -40,8 +42,31 @@ def results(path: str | None) -> AbstractContextManager[BinaryIO]:
 
 def report(pieces: Iterable[str]) -> None:
     """Print text. If the reader has left, the command goes on, and its exit status still holds."""
-    with suppress(BrokenPipeError):
+    with ignoring_a_closed_pipe():
         standard_output().writelines(pieces)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    is_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_on_windows or isinstance(error, BrokenPipeError)
+
+
+@contextmanager
+def ignoring_a_closed_pipe() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+
+
+def write_utf8() -> None:
+    """Into a pipe or a file, Windows would use a code page that lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
 
 
 def guard_closed_streams() -> None:

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Mapping
+from glob import glob
 
 import click
 
@@ -39,3 +41,16 @@ def refuse_clashes(given: Mapping[str, object], clashes: dict[str, tuple[str, ..
     for flag in filter(used.__contains__, clashes):
         for other in filter(used.__contains__, clashes[flag]):
             raise InputError(f"{flag} does not go with {other}")
+
+
+def expand_wildcards(
+    context: click.Context, parameter: click.Parameter, names: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Windows's shells leave this to the program. Only names of files are expanded, not marks."""
+    return tuple(match for name in names for match in _matches(name) or [name])
+
+
+def _matches(name: str) -> list[str]:
+    if not {"*", "?"} & set(name) or os.path.lexists(name):
+        return []
+    return sorted(glob(name.replace("[", "[[]")))  # noqa: PTH207 - Path.glob takes no absolute name

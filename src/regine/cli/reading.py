@@ -91,7 +91,8 @@ def _opened(file: str | None) -> AbstractContextManager[BinaryIO]:
     if sys.stdin is None:
         raise InputError("standard input is closed")
     if file is None and sys.stdin.isatty():
-        note("reading boards from the keyboard; end with Ctrl-D")
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"reading boards from the keyboard; end with {keys}")
     return nullcontext(sys.stdin.buffer)
 
 

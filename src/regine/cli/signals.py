@@ -1,14 +1,13 @@
 """A signal to end raises KeyboardInterrupt, so that a command tidies up after any of them."""
 
 import math
-import os
 import signal
 import sys
 from threading import Timer
 from time import monotonic
 from typing import Any
 
-ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU")
+ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU", "SIGBREAK")
 TIDYING_SECONDS = 2  # `timeout` and impatient users signal twice. The second must not cut in.
 REPEAT_SECONDS = 0.05
 
@@ -25,7 +24,7 @@ def interrupt_on_signals() -> None:
     def repeat() -> None:
         nonlocal last
         last = -math.inf
-        os.kill(os.getpid(), received)
+        signal.raise_signal(received)
 
     def repeat_if_swallowed(unraisable: Any) -> None:
         """Python drops an exception that is raised in a finalizer, and compiling runs many."""

@@ -11,6 +11,7 @@ from regine.counting.jobs import jobs_of
 from regine.counting.methods.choice import TOTAL_PLANS, method_of
 from regine.counting.request import FileName, Request, countable
 from regine.counting.runs.checkpoint import Checkpoint, Heading
+from regine.counting.runs.database import is_blank
 from regine.counting.runs.history import Dispute
 from regine.counting.runs.job import Job
 from regine.counting.runs.snapshot import snapshot
@@ -39,7 +40,7 @@ def require_match(checkpoint: Checkpoint, request: Request) -> None:
 
 
 def is_started(path: FileName) -> bool:
-    return Path(path).exists() and Path(path).stat().st_size > 0
+    return Path(path).exists() and not is_blank(Path(path))
 
 
 @contextmanager

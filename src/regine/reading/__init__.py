@@ -79,5 +79,15 @@ def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> R
         context.is_one_line = len(lines) == 1 + bool(OWN_HEADING.match(text))
         reading = account_for(context.read(lines), text, context)
         if not votes.is_open or len(votes.answers) == len(votes.tallies):
-            return reading
+            return _blaming_the_encoding(reading, text) if "\ufffd" in text else reading
         votes.is_open = False
+
+
+def _blaming_the_encoding(reading: Reading, text: str) -> Reading:
+    """Whatever seems wrong with a line that could not be decoded, that is the cause."""
+    lost = {number for number, line in enumerate(text.split("\n"), 1) if "\ufffd" in line}
+    cause = "the line is not UTF-8: save the text as UTF-8"
+    for place, entry in enumerate(reading.entries):
+        if isinstance(entry, Fault) and entry.line in lost:
+            reading.entries[place] = Fault(entry.line, cause, "unreadable")
+    return reading

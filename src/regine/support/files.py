@@ -61,11 +61,21 @@ def _draft_of(target: Path) -> Iterator[BinaryIO]:
                 _require_replaceable(target)
                 shutil.copymode(target, draft)
             yield stream
+        _put_in_place(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    """If the target cannot be replaced, as when it is open on Windows, keep the work beside it."""
+    try:
         if target.exists():  # A count may have started in it meanwhile.
             _require_replaceable(target)
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    except OSError as error:
+        kept = draft.rename(target.with_name(f"{draft.stem.lstrip('.')}{target.suffix}"))
+        problem = f"{error.strerror}. It may be open in another program. The result is in {kept}"
+        raise OSError(error.errno, problem) from error
 
 
 def _require_replaceable(target: Path) -> None:

@@ -1,5 +1,6 @@
 """What both textbook programs do around their search: read N, and end tidily."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import NoReturn
 
 LARGEST = 64
 SLOW_FROM = 12
+CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
 
 
 def run(program: str, print_solutions: Callable[[int], int], smallest: int) -> None:
@@ -34,7 +36,7 @@ def run(program: str, print_solutions: Callable[[int], int], smallest: int) -> N
     except OSError as error:
         # Python would try to write the rest again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
+        if error.errno not in CLOSED_PIPE:  # The reader, such as `head`, has had enough.
             stop(f"{program}: cannot write the output: {error.strerror}", 2)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 
+from regine.cli import options
 from regine.cli.checker import Checker
 from regine.cli.console import ANSWER_IS_NO, DONE, report
 from regine.cli.puzzle import SquareFlags, square_options
@@ -15,7 +16,7 @@ from regine.support.text import printable
 
 
 @click.command("check")
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.argument("files", nargs=-1, callback=options.expand_wildcards, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 @click.option(
     "--all", "wants_all", is_flag=True, help="Report invalid, repeated and missing solutions."

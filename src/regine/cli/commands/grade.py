@@ -26,7 +26,9 @@ def _as_sizes(text: str) -> list[int]:
 
 
 @click.command("grade")
-@click.argument("programs", nargs=-1, required=True, metavar="PROGRAM...")
+@click.argument(
+    "programs", nargs=-1, callback=options.expand_wildcards, required=True, metavar="PROGRAM..."
+)
 @click.option("--run", metavar="COMMAND", help="How to run a submission, with {program} and {n}.")
 @click.option(
     "--sizes",

@@ -2,6 +2,7 @@
 
 import click
 
+from regine.cli import options
 from regine.cli.audit import how_to_settle
 from regine.cli.console import note
 from regine.cli.progress import share_done
@@ -9,7 +10,13 @@ from regine.counting.checkpoints import merge
 
 
 @click.command("merge")
-@click.argument("checkpoints", nargs=-1, required=True, metavar="CHECKPOINT...")
+@click.argument(
+    "checkpoints",
+    nargs=-1,
+    callback=options.expand_wildcards,
+    required=True,
+    metavar="CHECKPOINT...",
+)
 @click.option("-o", "--output", metavar="CHECKPOINT", required=True, help="The file to add to.")
 def command(checkpoints: tuple[str, ...], output: str) -> None:
     """Join checkpoints of one puzzle and plan, such as the shards of a count.

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from regine.board import Board
+from regine.cli import options
 from regine.cli.audit import how_to_settle
 from regine.cli.console import report
 from regine.cli.durations import duration
@@ -21,7 +22,13 @@ from regine.support.text import printable
 
 
 @click.command("status")
-@click.argument("checkpoints", nargs=-1, required=True, metavar="CHECKPOINT...")
+@click.argument(
+    "checkpoints",
+    nargs=-1,
+    callback=options.expand_wildcards,
+    required=True,
+    metavar="CHECKPOINT...",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object.")
 @click.option("--subtotals", is_flag=True, help="Print every stored unit as CSV.")
 def command(checkpoints: tuple[str, ...], as_json: bool, subtotals: bool) -> None:

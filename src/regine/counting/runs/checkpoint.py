@@ -170,7 +170,14 @@ class Checkpoint:
             if theirs != ours:
                 raise other.error(f"belongs to another {what} than {file.name}: {theirs[:100]}")
         file.rows("ATTACH ? AS other", os.fspath(other._file.path))
-        file.rows("PRAGMA other.synchronous = OFF")
+        try:
+            file.rows("PRAGMA other.synchronous = OFF")
+            self._absorb_attached(other)
+        finally:
+            file.rows("DETACH other")  # Windows cannot delete the copy while it is open.
+
+    def _absorb_attached(self, other: Checkpoint) -> None:
+        file = self._file
         with self._writing():
             for table in ("disputes", "audits"):
                 file.rows(f"INSERT OR IGNORE INTO main.{table} SELECT * FROM other.{table}")
@@ -181,7 +188,6 @@ class Checkpoint:
                 clash = f"unit {unit} of {plan} is {theirs} here and {ours} there"
                 raise other.error(f"disagrees with another of the files: {clash}")
             file.rows("INSERT OR IGNORE INTO main.subtotals SELECT * FROM other.subtotals")
-        file.rows("DETACH other")
 
     def _records(self, kind: type[Row], query: str) -> list[Row]:
         rows, types = self._file.rows(query), list(kind.__annotations__.values())
@@ -209,7 +215,7 @@ class Checkpoint:
         with self._file.transaction():
             # Taking the lock has rolled back any write that a kill left half done.
             size = self._file.path.stat().st_size
-            if size == 0:
+            if size <= 1:  # See `is_blank`.
                 if heading is None:
                     raise self.error("is empty: no count has started in it")
                 for statement in _SCHEMA:

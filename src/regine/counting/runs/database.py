@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,6 +36,8 @@ class Database:
         # An absolute path, because SQLite gives names like ":memory:" a meaning of its own.
         self.name, self.path = Path(path), Path(copy or path).absolute()
         self._is_copy = copy is not None
+        if self.path.is_file() and self.path.stat().st_size == 1 and not is_blank(self.path):
+            raise self.error("is not a checkpoint")  # SQLite would take it for an empty file.
         with self.explaining():
             self.connection = sqlite3.connect(self.path, timeout=1, isolation_level=None)
 
@@ -75,6 +78,12 @@ class Database:
             raise self.error(_cause_of(error, self.path)) from error
 
 
+def is_blank(file: Path) -> bool:
+    """On a Mac's FAT and exFAT drives, SQLite writes an S into a file as soon as it is made."""
+    size = file.stat().st_size
+    return size == 0 or (size == 1 and file.read_bytes() == b"S")
+
+
 def _cause_of(error: Exception, file: Path) -> str:
     """Words that follow the file's name."""
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
@@ -85,7 +94,7 @@ def _cause_of(error: Exception, file: Path) -> str:
 
 
 def _lacks_locks(folder: Path) -> bool:
-    if not hasattr(os, "lockf"):
+    if sys.platform == "win32":
         return False
     try:
         # Not the checkpoint itself: closing it would drop every lock that this process has on it.

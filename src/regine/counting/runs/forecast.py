@@ -1,7 +1,6 @@
 """Estimate what a job's missing units will cost, from the time that a sample of them takes."""
 
 import random
-import resource
 import sys
 from itertools import takewhile
 from math import sqrt
@@ -109,5 +108,10 @@ def _warm_up(job: Job, tally: Tally) -> None:
 
 
 def _peak_bytes() -> int:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
+    if sys.platform == "win32":
+        import psutil
+
+        return psutil.Process().memory_info().peak_wset
+    from resource import RUSAGE_SELF, getrusage
+
+    return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
