@@ -24,6 +24,11 @@ def windows_lacks(what):
     return pytest.mark.skipif(ON_WINDOWS, reason=f"Windows lacks {what}")
 
 
+needs_signals = windows_lacks("signals that another process can send and this one can catch")
+needs_terminal = windows_lacks("pseudo-terminals")
+needs_links = windows_lacks("symbolic links, under Wine")
+
+
 def command(program, *arguments):
     return [sys.executable if program == "python" else str(SCRIPTS / program), *map(str, arguments)]
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import ROOT, SCRIPTS
+from support import ROOT, SCRIPTS, windows_lacks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -34,6 +34,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 
 @pages_with("console")
+@windows_lacks("the POSIX shell that the examples are written for")
 def test_shell_examples(page, tmp_path):
     environment = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:

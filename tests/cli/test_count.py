@@ -7,7 +7,7 @@ import pytest
 
 import regine
 from regine.cli.progress import share_done, time_left
-from support import assert_refused, run_patched, started
+from support import assert_refused, needs_terminal, run_patched, started
 
 
 def test_a_size_prints_the_bare_number(cli):
@@ -59,6 +59,7 @@ def test_bad_input(cli, arguments, cause):
     assert_refused(cli("count", *arguments), cause)
 
 
+@needs_terminal
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_a_long_unit():
     screen, terminal = os.openpty()
     with started(

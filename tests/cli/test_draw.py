@@ -28,9 +28,9 @@ def test_a_file_becomes_a_png(cli, tmp_path):
 
 def test_file_names_stay_out_of_the_picture(cli, tmp_path):
     (tmp_path / "b&b;.txt").write_text("1 3 0 2\n")
-    cli("draw", tmp_path / "b&b;.txt", "-o", tmp_path / "<script>.svg")
+    cli("draw", tmp_path / "b&b;.txt", "-o", tmp_path / "&script;.svg")
     cli("draw", "-o", tmp_path / "plain.svg", input="1 3 0 2\n")
-    assert (tmp_path / "<script>.svg").read_bytes() == (tmp_path / "plain.svg").read_bytes()
+    assert (tmp_path / "&script;.svg").read_bytes() == (tmp_path / "plain.svg").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import time
 import pytest
 
 import regine
-from support import assert_refused, run, started
+from support import assert_refused, needs_signals, run, started
 
 COMMANDS = ["list", "count", "solve", "check", "draw", "explore", "status", "merge"]
 
@@ -38,6 +38,7 @@ def test_version_also_through_python_m():
     assert regine.__version__.encode() in result.stdout
 
 
+@needs_signals
 def test_repeated_signals_leave_one_line_and_no_draft(tmp_path):
     with started("regine", "list", 40, "-o", tmp_path / "boards.txt") as process:
         while not list(tmp_path.iterdir()):

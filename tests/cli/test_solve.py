@@ -10,7 +10,7 @@ import pytest
 import naive
 from regine import Solution
 from regine.solving import solve
-from support import assert_refused, run
+from support import assert_refused, needs_signals, run
 
 
 @pytest.fixture
@@ -106,6 +106,7 @@ def test_another_process_gets_the_same_solution_from_the_cached_kernels(cli):
         assert run("regine", "solve", *arguments).stdout == here
 
 
+@needs_signals
 def test_ctrl_c(hard_board):
     script = """
 import sys

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import assert_refused, run, run_patched, shell, started
+from support import assert_refused, needs_links, needs_signals, run, run_patched, shell, started
 
 SOLVE = "regine solve 4 --format columns"
 SOLVED = "1 3 0 2\n"
@@ -26,6 +26,7 @@ on_linux = pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="needs 
         pytest.param("-o /proc/$$/fd/8; true", marks=on_linux),
     ],
 )
+@needs_links
 def test_a_file_named_by_its_descriptor_keeps_what_it_held(tmp_path, redirection):
     (tmp_path / "link").symlink_to("/dev/stdout")
     result = shell(f"echo old > log; exec 8>> log; {SOLVE} {redirection}", tmp_path)
@@ -38,6 +39,7 @@ def test_standard_output_by_name_stays_in_order_with_the_shell(tmp_path):
     assert result.stdout == f"a\n{SOLVED}b\n"
 
 
+@needs_links
 def test_a_link_is_followed_and_stays_a_link(cli, tmp_path):
     (tmp_path / "link").symlink_to("new")
     assert cli(*SOLVE.split()[1:], "-o", tmp_path / "link").returncode == 0
@@ -54,6 +56,7 @@ def test_a_link_is_followed_and_stays_a_link(cli, tmp_path):
         "echo 1 3 0 2 | regine draw --input-base 0 -o loop.svg",
     ],
 )
+@needs_links
 def test_a_loop_of_links_is_refused(tmp_path, line):
     (tmp_path / "loop.svg").symlink_to("loop.svg")
     assert_refused(shell(line, tmp_path), "Too many levels of symbolic links")
@@ -104,13 +107,21 @@ def test_a_closed_pipe_ends_a_range_of_counts(closed_pipe):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+@pytest.mark.parametrize("line", ["regine list 11", "regine list 12", "kraljice 8"])
+def test_a_closed_pipe_ends_a_listing(closed_pipe, line):
+    result = run(*line.split(), stdout=closed_pipe)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def wait_for_draft(folder):
     while not list(folder.iterdir()):
         time.sleep(0.01)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGQUIT, signal.SIGXCPU])
-def test_a_signal_to_end_leaves_no_draft(tmp_path, ending):
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT", "SIGXCPU"])
+@needs_signals
+def test_a_signal_to_end_leaves_no_draft(tmp_path, name):
+    ending = signal.Signals[name]
     allow = partial(signal.signal, ending, signal.SIG_DFL)
     with started("regine", "list", 40, "-o", tmp_path / "out", preexec_fn=allow) as process:
         wait_for_draft(tmp_path)
@@ -119,8 +130,10 @@ def test_a_signal_to_end_leaves_no_draft(tmp_path, ending):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("ignored", [signal.SIGINT, signal.SIGHUP])
-def test_a_signal_that_was_ignored_stays_ignored(tmp_path, ignored):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+@needs_signals
+def test_a_signal_that_was_ignored_stays_ignored(tmp_path, name):
+    ignored = signal.Signals[name]
     ignore = partial(signal.signal, ignored, signal.SIG_IGN)
     with started("regine", "list", 10, preexec_fn=ignore) as process:
         first = process.stdout.readline()  # The rest does not fit in the pipe.
@@ -163,7 +176,7 @@ import signal, time, regine.cli
 class Doomed:
     def __del__(self):
         signal.raise_signal(signal.SIGTERM)
-regine.cli._invoke = lambda arguments: (Doomed() is None, time.sleep(20), 0)[-1]
+regine.cli._invoke = lambda arguments: Doomed() is None or any(map(time.sleep, [0.01] * 2000))
 """
     result = run_patched(patch, "count", 8)
     assert (result.returncode, result.stderr) == (130, "regine: interrupted\n")

@@ -10,6 +10,7 @@ import pytest
 
 import regine
 from regine.compiled import cache, machine_code
+from support import needs_terminal
 
 SCOPE = "regine.listing.symmetric"
 ROTATIONS = """
@@ -134,6 +135,7 @@ print(numba.njit(names["seven"])())
     assert python(ROTATIONS + code).stdout == "80\n7\n"
 
 
+@needs_terminal
 def test_the_note_on_compiling_reaches_a_terminal_and_a_notebook_but_no_pipe(tmp_path):
     assert python(ROTATIONS, NUMBA_CACHE_DIR=tmp_path / "pipe").stderr == ""
     notebook = "import sys; sys.modules['ipykernel'] = sys" + ROTATIONS

@@ -15,7 +15,7 @@ from regine import Board
 from regine.counting import jobs
 from regine.counting.plan import Stop
 from regine.counting.runs.checkpoint import Checkpoint
-from support import assert_refused, run
+from support import assert_refused, needs_signals, run
 
 
 @pytest.fixture
@@ -89,6 +89,7 @@ def test_killed_again_and_again_it_loses_and_repeats_nothing(tmp_path, computed)
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+@needs_signals
 def test_a_signal_saves_and_says_how_to_resume(cli, tmp_path, interruption):
     path = tmp_path / "count.db"
     with start(path, 19, "--method", "join") as process:

@@ -87,6 +87,8 @@ def boards_of(reading: Reading, file: str | None) -> list[Board]:
 
 def _opened(file: str | None) -> AbstractContextManager[BinaryIO]:
     if file not in (None, "-"):
+        if Path(str(file)).is_dir():  # Windows would only say that permission is denied.
+            raise InputError("this is a directory, not a file")
         return Path(str(file)).open("rb")
     if sys.stdin is None:
         raise InputError("standard input is closed")

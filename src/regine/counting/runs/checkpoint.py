@@ -232,7 +232,7 @@ class Checkpoint:
             raise self.error("is not a checkpoint")
         if (version := self._pragma("user_version")) > FORMAT_VERSION:
             raise self.error(f"has format {version}, which needs a newer regine")
-        if size % self._pragma("page_size"):
+        if size > 1 and size % self._pragma("page_size"):
             raise self.error("is truncated or damaged")
 
     def _check_seals(self, job: Job) -> None:
