@@ -1,6 +1,5 @@
 """Time whole processes side by side, and print tables."""
 
-import resource
 import shutil
 import subprocess
 import sys
@@ -46,6 +45,8 @@ def run(command: str) -> Run:
 def peak_megabytes(maxrss: int | None = None) -> int:
     """A peak of memory as the system reports it, by default this process's, in megabytes."""
     if maxrss is None:
+        import resource  # Tests import this file on Windows too.
+
         maxrss = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return maxrss * (1 if sys.platform == "darwin" else 1024) // 10**6
 

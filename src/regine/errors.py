@@ -71,7 +71,7 @@ class CheckpointError(InputError):
     >>> import regine
     >>> regine.count(8, checkpoint="missing/q8.db")
     Traceback (most recent call last):
-    regine.errors.CheckpointError: missing/q8.db cannot be opened for writing...
+    regine.errors.CheckpointError: missing...q8.db cannot be opened for writing...
     """
 
 

@@ -45,9 +45,13 @@ def test_list_prints_the_same_as_the_textbook_program(cli, n):
     ],
 )
 def test_compiled_text_equals_plain_text(cli, monkeypatch, form, arguments):
-    monkeypatch.setattr(listing, "LARGEST_PLAIN", 64)
+    def list_plainly_up_to(n):
+        monkeypatch.setattr(listing, "LARGEST_PLAIN", n)
+        monkeypatch.setattr("regine.cli.commands.list.LARGEST_PLAIN", n)
+
+    list_plainly_up_to(64)
     plain = cli("list", *arguments, "--format", form).stdout
-    monkeypatch.setattr(listing, "LARGEST_PLAIN", 0)
+    list_plainly_up_to(0)
     monkeypatch.setattr(text, "TEXT_BYTES", 9000)
     assert plain
     assert cli("list", *arguments, "--format", form).stdout == plain
