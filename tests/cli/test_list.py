@@ -94,4 +94,4 @@ def test_the_output_file_is_replaced_only_by_a_run_that_succeeds(cli, tmp_path):
 
 
 def test_an_unwritable_output_is_named(cli, tmp_path):
-    assert_refused(cli("list", 4, "-o", tmp_path / "missing" / "out"), "missing/out: No such")
+    assert_refused(cli("list", 4, "-o", tmp_path / "missing" / "out"), "out: No such")

@@ -12,7 +12,7 @@ import pytest
 
 import regine
 from regine.counting.runs.checkpoint import Checkpoint
-from support import ON_WINDOWS, assert_refused, run, run_patched
+from support import ON_WINDOWS, assert_refused, run, run_patched, windows_lacks
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +36,7 @@ def test_wildcards_are_expanded_in_the_names_of_files_only(cli):
         cli("count", 8, "--method", "join", "--shard", f"{shard}/2", "--checkpoint", f"q{shard}.db")
     assert "(100%)" in cli("merge", "q*.db", "-o", "all.db").stderr
     assert "count   92" in cli("status", "q*.db").stdout
-    assert "none*.db" in cli("status", "none*.db").stderr
+    assert_refused(cli("status", "none*.db"), "no file matches none*.db")
 
 
 def test_a_name_outside_the_code_page_reaches_a_pipe():
@@ -113,6 +113,7 @@ def test_a_grid_in_a_code_page_is_refused_for_that_reason(cli, code_page):
         assert_refused(result, "line 1: the line is not UTF-8")
 
 
+@windows_lacks("SQLite's driver for Unix, which writes that byte")
 def test_the_byte_that_sqlite_puts_into_a_new_file_on_a_fat_drive_is_no_content(cli):
     Path("new.db").write_bytes(b"S")
     assert regine.count(8, checkpoint="new.db") == 92
@@ -121,3 +122,14 @@ def test_the_byte_that_sqlite_puts_into_a_new_file_on_a_fat_drive_is_no_content(
     Path("mine.txt").write_bytes(b"x")
     assert_refused(cli("count", 8, "--checkpoint", "mine.txt"), "is not a checkpoint")
     assert Path("mine.txt").read_bytes() == b"x"
+
+
+def test_a_program_that_ends_with_a_negative_status_is_a_crash_and_spoils_nothing_else(cli):
+    for name, status in ("fault.py", -1073741819), ("Đurić.py", -1):
+        Path(name).write_text(f"import os; os._exit({status})")
+    Path("pages/fault.py.html").mkdir(parents=True)
+    result = cli("grade", "*.py", "--sizes", 4, "-o", "marks.csv", "--feedback", "pages")
+    assert result.stdout.count("crash: access violation") == ON_WINDOWS
+    assert result.stdout.count("crash: exit status") == 2 - ON_WINDOWS
+    assert (result.returncode, Path("pages/Đurić.py.html").is_file()) == (2, True)
+    assert Path("marks.csv").read_text("utf-8").startswith("\ufeffprogram")

@@ -10,7 +10,7 @@ import pytest
 
 import regine
 from regine.compiled import cache, machine_code
-from support import needs_terminal
+from support import needs_terminal, windows_lacks
 
 SCOPE = "regine.listing.symmetric"
 ROTATIONS = """
@@ -88,6 +88,7 @@ def test_the_users_folder_serves_when_the_packages_cannot_be_written(copied_pack
     assert not compiles(**environment)
 
 
+@windows_lacks("a limit on a file's size")
 def test_a_full_disk_costs_only_the_cache(tmp_path):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000));"
     result = python(limit + LOGGED, NUMBA_CACHE_DIR=tmp_path)

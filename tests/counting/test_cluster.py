@@ -50,7 +50,7 @@ class Cluster:
         return self.stack.enter_context(started(*arguments, cwd=self.folder, **options))
 
     def dask(self, *arguments):
-        return self.start("dask", *arguments, *LOOPBACK, stderr=subprocess.DEVNULL)
+        return self.start("python", "-m", "dask", *arguments, *LOOPBACK, stderr=subprocess.DEVNULL)
 
     def add_worker(self):
         return self.dask("worker", self.address, "--nthreads", 1, "--no-nanny")

@@ -153,7 +153,7 @@ def test_status_refuses_a_damaged_file(cli, finished, damage, cause):
 def test_what_is_no_checkpoint_is_refused_and_not_created(cli, tmp_path, finished):
     (tmp_path / "empty").touch()
     before = contents(tmp_path)
-    for name, cause in ("absent", "No such file"), ("empty", "is empty"), (".", "not a checkpoint"):
+    for name, cause in ("absent", "absent: "), ("empty", "is empty"), (".", "not a checkpoint"):
         assert_refused(cli("status", tmp_path / name), cause)
         assert_refused(cli("merge", finished, tmp_path / name, "-o", tmp_path / "new"), cause)
     assert contents(tmp_path) == before

@@ -158,7 +158,7 @@ def test_json_and_a_gradebook_keep_names_and_output_as_text(cli):
     runs = [{"n": 4, "verdict": "right"}, {"n": 5, "verdict": "right"}]
     assert first == {"program": "=1+1.py", "is_correct": True, "runs": runs}
     assert (result.returncode, second["is_correct"], third["is_correct"]) == (1, False, False)
-    rows = list(csv.reader(Path("marks.csv").read_text("utf-8").splitlines()))
+    rows = list(csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
     assert rows[:2] == [
         ["program", "is_correct", "right", "n=4", "n=5"],
         ["'=1+1.py", "True", "2", "right", "right"],

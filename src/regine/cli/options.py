@@ -47,10 +47,12 @@ def expand_wildcards(
     context: click.Context, parameter: click.Parameter, names: tuple[str, ...]
 ) -> tuple[str, ...]:
     """Windows's shells leave this to the program. Only names of files are expanded, not marks."""
-    return tuple(match for name in names for match in _matches(name) or [name])
+    return tuple(match for name in names for match in _matches(name))
 
 
 def _matches(name: str) -> list[str]:
     if not {"*", "?"} & set(name) or os.path.lexists(name):
-        return []
-    return sorted(glob(name.replace("[", "[[]")))  # noqa: PTH207 - Path.glob takes no absolute name
+        return [name]
+    if matches := glob(name.replace("[", "[[]")):  # noqa: PTH207 - Path.glob refuses a whole path
+        return sorted(matches)
+    raise InputError(f"no file matches {name}")

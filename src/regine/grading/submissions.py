@@ -131,8 +131,11 @@ def _found(names: Sequence[str]) -> str | None:
 
 def _words_of(run: str) -> list[str]:
     """No shell reads the command, so a submission's name is always one word of it."""
+    words = shlex.shlex(run, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if os.name == "nt" else "\\"  # On Windows it parts the names in a path.
     try:
-        first, *others = shlex.split(run.replace("\\", "\\\\") if os.name == "nt" else run)
+        first, *others = words
     except ValueError:
         raise InputError(f"--run must be a command with its quotes closed, not {run!r}") from None
     if "{program}" not in run:

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -22,6 +23,11 @@ RIGHT = "right"
 KEPT_CHARACTERS = 4000
 LONGEST_PROMPT = 300
 MOST_PROMPT_ENDS = 16
+_WINDOWS_FAULTS = {
+    0xC0000005: "access violation",
+    0xC0000094: "division by zero",
+    0xC00000FD: "stack overflow",
+}
 _PROMPT_END = re.compile(r"[^\s0-9] *(?=[-0-9.\[({_*#|+QqXx♛♕]|[a-p][0-9])")
 
 
@@ -64,7 +70,8 @@ def _marked(n: int, output: str) -> tuple[str, Marks | None]:
         reading = read_all(output, Hints(n))
         marks, _ = mark_reading(reading, [Board(n)], unique=False)
     except InputError as error:
-        return f"unreadable: {str(error).partition('; --pattern')[0]}", None
+        cause = str(error).partition("; --pattern")[0].replace("save the text as", "print ASCII or")
+        return f"unreadable: {cause}", None
     if not marks:
         return MarksReport(marks).brief(), marks
     return total_fault(reading, n) or serial_fault(reading, n) or RIGHT, marks
@@ -88,7 +95,9 @@ def _failure(outcome: Outcome, errors: str) -> str | None:
         return f"crash: it was stopped for using more than {MOST_MEMORY >> 20:,} MB of memory"
     lines = [line.strip() for line in errors.splitlines() if line[:1].strip()]
     last_words = f" ({lines[-1][:200]})" if lines else ""
-    if outcome.status < 0:
+    if fault := _WINDOWS_FAULTS.get(outcome.status & 0xFFFFFFFF):
+        return f"crash: {fault}{last_words}"
+    if outcome.status < 0 and sys.platform != "win32":
         return f"crash: {signal.strsignal(-outcome.status)}{last_words}"
     if outcome.status:
         return f"crash: exit status {outcome.status}{last_words}"

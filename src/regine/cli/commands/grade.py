@@ -81,9 +81,13 @@ def command(
         if output != "-":
             report(map(_as_json, found) if as_json else _as_table(found))
         if table is not None:
-            table.write(_as_csv(found).encode())
-    if feedback is not None:
-        _write_pages(found, Path(feedback))
+            text = _as_csv(found)  # Excel takes a file for UTF-8 only if it starts with a BOM.
+            table.write(text.encode("utf-8" if text.isascii() or output == "-" else "utf-8-sig"))
+        if feedback is not None:  # The table goes into place first, and a failure there comes last.
+            try:
+                stack.close()
+            finally:
+                _write_pages(found, Path(feedback))
     return DONE if all(found) else ANSWER_IS_NO
 
 
@@ -127,10 +131,16 @@ def _write_pages(found: list[Grade], folder: Path) -> None:
     paths, taken = [Path(grade.program).absolute().parts for grade in found], set[str]()
     differing = (i for i, parts in enumerate(zip(*paths, strict=False)) if len(set(parts)) > 1)
     start = next(differing, min(map(len, paths)) - 1)
+    failures = []
     for parts, grade in zip(paths, found, strict=True):
         name = re.sub(r"[^\w.-]+", "_", "-".join(parts[start:])).lstrip(".-")[-60:]
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        with replacing(folder / f"{name}.html") as stream:
-            stream.write(page(grade).encode())
+        try:
+            with replacing(folder / f"{name}.html") as stream:
+                stream.write(page(grade).encode())
+        except OSError as error:  # One page that is held open must not cost the others.
+            failures.append(error)
+    if failures:
+        raise failures[0]
