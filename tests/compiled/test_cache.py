@@ -84,6 +84,7 @@ def test_asking_about_the_cache_loads_no_numpy():
 def test_the_users_folder_serves_when_the_packages_cannot_be_written(copied_package, tmp_path):
     (copied_package / "compiled" / "__pycache__").touch()  # A file stops even the superuser.
     environment = {"PYTHONPATH": tmp_path, "XDG_CACHE_HOME": tmp_path / "a", "NUMBA_CACHE_DIR": ""}
+    environment["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = tmp_path / "a"
     assert compiles(**environment)
     assert not compiles(**environment)
 

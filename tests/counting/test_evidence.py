@@ -192,7 +192,7 @@ def test_published_subtotals_add_up_and_each_can_be_recomputed(cli):
         result = cli("count", 14, "--method", "colours", "--unit", row["unit"])
         assert result.stdout == f"{row['subtotal']}\n"
     assert_refused(cli("count", 14, "--method", "colours", "--unit", len(rows)), "no unit")
-    assert_refused(cli("count", 14, "--unit", 0, "--unique"), "without --unique")
+    assert_refused(cli("count", 14, "--unit", 0, "--unique"), "does not go with --unique")
     assert_refused(cli("status", "q.db", "--subtotals", "--json"), "--json")
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 from threading import Event, Thread
 
 from regine.counting.plan import Stop
@@ -22,8 +22,12 @@ class ProcessRunner:
     pool: Runner
 
     def run(self, work: Work[Result], units: Iterable[int], record: Record[Result]) -> None:
-        with NamedTemporaryFile(prefix="regine-running-") as token:
-            self.pool.run(partial(_while_it_exists, Path(token.name), work), units, record)
+        descriptor, name = mkstemp(prefix="regine-running-")
+        os.close(descriptor)  # On Windows, other processes could not touch an open file.
+        try:
+            self.pool.run(partial(_while_it_exists, Path(name), work), units, record)
+        finally:
+            Path(name).unlink(missing_ok=True)
 
 
 def _while_it_exists(token: Path, work: Work[Result], unit: int, stop: Stop) -> Result:
