@@ -11,6 +11,7 @@ from benchmarks import (
     long_counts,
     partial_sums,
     reading,
+    releases,
     solving,
     teaching,
 )
@@ -38,6 +39,7 @@ SECTIONS = {
     ],
     "grading": [grading.thirty_programs],
     "reading": [reading.growth],
+    "release": [releases.against_a_release],
     "start-up": [counting.start_up],
     "growth": [growth.growth],
     "gpu": [gpu.gpu],

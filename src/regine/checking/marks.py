@@ -4,10 +4,10 @@ import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse, islice, repeat
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from regine.board import Board, Puzzle
-from regine.checking.answers import answers_in
+from regine.checking.answers import answers_in, error_report
 from regine.checking.expected import each_solution, how_many, markable
 from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
@@ -16,9 +16,20 @@ from regine.reading import Fault, Reading, read_all
 from regine.rows import Frame, board_of_columns, each_row, is_row, is_table
 from regine.rules.symmetry import Columns, images
 
-MOST_MISSING = 100
+if TYPE_CHECKING:
+    from regine.reading.bulk import Table
 
-Answer: TypeAlias = tuple[int | None, Placement | Fault]  # With its line, if it came from a text.
+MOST_MISSING = 100
+FEWEST_BULK_BYTES = 100_000
+
+
+class Solved(NamedTuple):
+    """A board that is already known to solve the puzzle."""
+
+    columns: Columns
+
+
+Answer: TypeAlias = tuple[int | None, Placement | Solved | Fault]  # With its line in a text.
 
 
 class Broken(NamedTuple):
@@ -113,7 +124,9 @@ def mark(
     if not isinstance(text, str | bytes):
         return _mark(((None, board) for board in each_row(text)), puzzles, unique)
     hints = Hints(common_size(puzzles), base, star, axes, queen_mark, form, pattern)
-    marks, notes = mark_reading(read_all(text, hints), puzzles, unique)
+    table = table_in(text, hints)
+    in_bulk = mark_table(table, puzzles, unique) if table else None
+    marks, notes = in_bulk or mark_reading(read_all(text, hints), puzzles, unique)
     for note in notes:
         logging.getLogger("regine").info("%s", note)
     return marks
@@ -130,6 +143,28 @@ def mark_reading(
         raise answers.unreadable()
     doubts = [f"skipped {answers.doubt}"] if answers.doubt else []
     return marks, [*([] if marks else reading.tacit_notes), *reading.notes, *doubts]
+
+
+def table_in(text: str | bytes, hints: Hints) -> "Table | None":
+    if len(text) < FEWEST_BULK_BYTES:
+        return None
+    from regine.reading.bulk import read_table
+
+    return read_table(text.encode(errors="replace") if isinstance(text, str) else text, hints)
+
+
+def mark_table(
+    table: "Table", puzzles: Sequence[Board], unique: bool
+) -> tuple[Marks, list[str]] | None:
+    """What `mark_reading` gives, if the table answers one puzzle of its own size."""
+    from regine.checking.bulk import answers_of
+
+    if [puzzle.n for puzzle in puzzles] != [table.columns.shape[1]] or error_report(
+        table.sample.text
+    ):
+        return None
+    marks = _mark(answers_of(table, puzzles[0]), puzzles, unique)
+    return marks, [*([] if marks else table.sample.tacit_notes), *table.sample.notes]
 
 
 def common_size(puzzles: Sequence[Board]) -> int | None:
@@ -153,8 +188,10 @@ def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> 
     invalid, repeated = [], []
     number = 0
     for number, ((line, answer), turn) in enumerate(zip(answers, _turns(shares), strict=False), 1):
-        outcome = _judge(answer, puzzles[turn])
-        if isinstance(outcome, Broken) or not outcome.is_solution:
+        outcome = answer if isinstance(answer, Solved) else _judge(answer, puzzles[turn])
+        if not isinstance(outcome, Solved) and (
+            isinstance(outcome, Broken) or not outcome.is_solution
+        ):
             invalid.append(Invalid(number, line, outcome))
             continue
         columns = min(images(outcome.columns)) if unique else outcome.columns

@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 from regine.board import LARGEST_BOARD, Board
 from regine.checking.expected import markable
-from regine.checking.marks import common_size, mark_reading
+from regine.checking.marks import Marks, common_size, mark_reading, mark_table, table_in
 from regine.checking.reports import MarksReport, VerdictsReport
 from regine.checking.verdict import check
 from regine.cli.console import note
@@ -52,19 +52,26 @@ class Checker:
         return report
 
     def _marks(self, file: str | None, label: str) -> MarksReport:
-        reading = read_text(text := bytes_of(file), file, self._hints)
+        text, in_bulk = bytes_of(file), None
+        if table := table_in(text, self._hints):
+            puzzles = self._puzzles or self._usual_puzzle(table.sample)
+            in_bulk = mark_table(table, puzzles, self._unique)
+        marks, notes = in_bulk or self._marks_of_any_text(text, file)
+        for remark in notes[:MOST_NOTES]:
+            note(label + remark)
+        if len(notes) > MOST_NOTES:
+            note(f"{label}the reader made {len(notes) - MOST_NOTES} more notes")
+        return MarksReport(marks)
+
+    def _marks_of_any_text(self, text: bytes, file: str | None) -> tuple[Marks, list[str]]:
+        reading = read_text(text, file, self._hints)
         puzzles = self._puzzles or self._usual_puzzle(reading)
         if not self._puzzles:
             n = puzzles[0].n
             if any(isinstance(entry, Fault) or entry.board.n < 2 for entry in reading.entries):
                 reading = read_text(text, file, replace(self._hints, size=n))  # It helps to know.
         with naming(file):
-            marks, notes = mark_reading(reading, puzzles, self._unique)
-        for remark in notes[:MOST_NOTES]:
-            note(label + remark)
-        if len(notes) > MOST_NOTES:
-            note(f"{label}the reader made {len(notes) - MOST_NOTES} more notes")
-        return MarksReport(marks)
+            return mark_reading(reading, puzzles, self._unique)
 
     def _usual_puzzle(self, reading: Reading) -> list[Board]:
         """With no size given, that of most of the boards. `[]` may mean that there are none."""

@@ -1,14 +1,16 @@
 """Walk through a board's parts in order, and list each by the method that suits it."""
 
+import os
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 from regine.listing.forecast import Forecast
 from regine.listing.parts import Batch, Part
 from regine.listing.sparse import Harvest, cover_of
 from regine.listing.window import WINDOW_ROWS, Window
 from regine.solving.exhaustive import has_solution, is_refuted
+from regine.support.pool import Pool
 
 ATTEMPT_SLICES = 32  # A few tenths of a second.
 FEWEST_SHARES = 64
@@ -18,17 +20,22 @@ class Walk:
     """One listing, and its threads."""
 
     def __init__(self, threads: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="regine")
+        self._pool = Pool(threads)
+        self._process = os.getpid()
         self._threads = threads
         self._forecast = Forecast()
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        if os.getpid() == self._process:
+            self._pool.close()
 
     def through(self, part: Part) -> Iterator[Batch]:
         """The part's solutions, in order. Some batches are empty."""
         found = self._attempt(part) if len(part.free) <= WINDOW_ROWS else None
-        return self._finish(part, found)
+        for batch in self._finish(part, found):
+            yield batch
+            if os.getpid() != self._process:
+                raise RuntimeError("a listing cannot go on after a fork, which drops its threads")
 
     def _finish(self, part: Part, found: Batch | None) -> Iterator[Batch]:
         if found is None:

@@ -29,11 +29,17 @@ def as_size(value: SupportsIndex, largest: int, purpose: str) -> int:
 def as_thread_count(threads: SupportsIndex | None) -> int:
     """The number of threads to use; None means one for each CPU that this process may use."""
     if threads is None:
-        from loky import cpu_count  # It heeds a container's quota. SLURM may not pin its jobs.
-
-        granted = os.environ.get("SLURM_CPUS_PER_TASK", "")
-        return max(min(int(cpu_count()), int(granted) if granted.isdecimal() else MOST_THREADS), 1)
+        granted = os.environ.get("SLURM_CPUS_PER_TASK", "")  # SLURM may not pin its jobs.
+        return max(min(_usable_cpus(), int(granted) if granted.isdecimal() else MOST_THREADS), 1)
     count = as_integer(threads, "threads")
     if not 1 <= count <= MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {MOST_THREADS}, not {count}")
     return count
+
+
+def _usable_cpus() -> int:
+    try:
+        from loky import cpu_count  # It heeds a container's quota.
+    except RuntimeError:  # It cannot be imported once the main thread has ended.
+        return os.cpu_count() or 1
+    return int(cpu_count())

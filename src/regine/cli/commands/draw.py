@@ -1,18 +1,22 @@
 """regine draw: a picture of one board, or a sheet of many."""
 
 import os
+from contextlib import suppress
 
 import click
 
 from regine.board import Board
 from regine.cli.console import note
 from regine.cli.puzzle import PuzzleArgument, SquareFlags, is_size, square_options
-from regine.cli.reading import boards_of, read_file, reader_options
+from regine.cli.reading import boards_of, bytes_of, read_text, reader_options
 from regine.drawing import captions, diagrams, save, sheet
 from regine.drawing.answers import NO_SOLUTION, SEVERAL, answer
 from regine.drawing.arguments import LABELS, MOST_ROWS, as_boards, picture_extension
+from regine.errors import NotationError
 from regine.hints import Hints
+from regine.reading import Found, read_all
 
+FIRST_LOOKS = 1 << 16, 1 << 19, 1 << 22  # In bytes. Too many boards mostly show that early.
 MOST_NAMED = 10
 WARNINGS = {
     NO_SOLUTION: "no solution, so the key shows the puzzle alone",
@@ -78,7 +82,18 @@ def command(
 def _read(file: str | None, hints: Hints) -> list[Board]:
     if file and is_size(file) and not os.path.lexists(file):
         return [PuzzleArgument(file, SquareFlags(), hints).board(MOST_ROWS, "drawing")]
-    return boards_of(read_file(file, hints), file)
+    text = bytes_of(file)
+    for length in FIRST_LOOKS:
+        if 4 * length < len(text):
+            _refuse_too_many(text[:length].rpartition(b"\n")[0], hints)
+    return boards_of(read_text(text, file, hints), file)
+
+
+def _refuse_too_many(beginning: bytes, hints: Hints) -> None:
+    """Only sure boards count, since the rows of a grid that is cut short may look like lists."""
+    with suppress(NotationError):
+        found = (x.board for x in read_all(beginning, hints).entries if isinstance(x, Found))
+        as_boards([x for x in found if len({q % x.n for q in x.queen_numbers}) == x.n > 3])
 
 
 def _combined(board: Board, given: Board) -> Board:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +13,7 @@ from regine.counting.plan import Stop
 from regine.counting.runs.job import ASSUMED_WORKERS, UNITS_PER_WORKER, Record, Result, Runner, Work
 from regine.errors import ClusterError, InputError
 from regine.support.arguments import as_integer, as_thread_count
+from regine.support.pool import Pool
 
 TICK_SECONDS = 0.2
 
@@ -20,11 +21,8 @@ TICK_SECONDS = 0.2
 @contextmanager
 def on_threads(threads: int | None) -> Iterator[Runner]:
     size = as_thread_count(threads)
-    pool = ThreadPoolExecutor(size, thread_name_prefix="regine")
-    try:
+    with closing(Pool(size)) as pool:
         yield ExecutorRunner(pool, size)
-    finally:
-        pool.shutdown(wait=False)
 
 
 @contextmanager

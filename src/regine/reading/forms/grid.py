@@ -52,8 +52,8 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
 
 def read_listing(text: str, size: int | None) -> list[Found | Fault]:
     """A short cut through regine's own listings. It finds no boards in any other text."""
-    n = text[:10_000].partition("\n\n")[0].count("\n")
-    if not 4 <= n <= 64 or size not in (None, n):
+    n = text.count("\n", 0, max(text.find("\n\n"), 0))
+    if n < 4 or 2 * n * n > len(text) or size not in (None, n):
         return []
     columns = {queen_text("grid", 0, column, n, 0).lower()[:-1]: column for column in range(n)}
     found: list[Found | Fault] = []

@@ -1,0 +1,94 @@
+"""Read a long output at once, if all its boards are written alike and fill their columns."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regine.hints import Hints
+from regine.reading import Found, Reading, read_all
+from regine.reading.decoding import MOST_BYTES
+from regine.writing.formats import GRID_TITLE
+
+SAMPLE_BOARDS = 200
+CHUNK_BOARDS = 1 << 14
+_TITLE = re.compile(GRID_TITLE.encode() + rb"[0-9]+\n")
+_DIGITS = b"0123456789"
+
+
+class Table(NamedTuple):
+    columns: NDArray[np.int8]  # A row for each board.
+    lines: range  # The line of each board.
+    sample: Reading  # The first boards, as the reader gives them, with its notes.
+
+
+def read_table(text: bytes, hints: Hints) -> Table | None:
+    """None for any other text. The reader chooses the form, and must agree on the first boards."""
+    if len(text) > MOST_BYTES:
+        return None
+    text = text.replace(b"\r\n", b"\n") if b"\r" in text else text
+    are_grids = text.startswith(GRID_TITLE.encode())
+    columns = _grids(text) if are_grids else _lists(text)
+    if columns is None or columns.shape[1] < 4:
+        return None
+    boards, n = columns.shape
+    if not (np.sort(columns, axis=1) == np.arange(n)).all():
+        return None
+    first, step = (2, n + 2) if are_grids else (1, 1)
+    lines = range(first, first + boards * step, step)
+    head = text[: 2 * SAMPLE_BOARDS * len(text) // boards].splitlines(keepends=True)
+    sample = read_all(b"".join(head[: SAMPLE_BOARDS * step]), hints)
+    queens = (columns[:SAMPLE_BOARDS] + n * np.arange(n)).tolist()
+    expected = [(line, n, numbers) for line, numbers in zip(lines, queens, strict=False)]
+    found = [
+        (x.line, x.board.n, list(x.board.queen_numbers)) if isinstance(x, Found) else x
+        for x in sample.entries
+    ]
+    return Table(columns, lines, sample) if found == expected else None
+
+
+def _lists(text: bytes) -> NDArray[np.int8] | None:
+    """Permutations have the same digits in another order, so their lines are equally long."""
+    first = text[: text.find(b"\n") + 1]
+    n = len(re.findall(rb"[0-9]+", first))
+    if not 0 < n <= 64 or len(text) % len(first):
+        return None
+    lines = np.frombuffer(text, np.uint8).reshape(-1, len(first))
+    is_alike = text.translate(None, _DIGITS) == first.translate(None, _DIGITS) * len(lines)
+    if not is_alike or (lines[:, -1] != ord("\n")).any():
+        return None
+    columns = np.empty((len(lines), n), np.int8)
+    for start in range(0, len(lines), CHUNK_BOARDS):
+        digits = lines[start : start + CHUNK_BOARDS] - ord("0")
+        is_digit = digits < 10
+        is_last = is_digit & ~np.roll(is_digit, -1)
+        is_long = is_digit & np.roll(is_digit, 1) & np.roll(is_digit, 2)
+        if is_long.any() or (is_last.sum(axis=1) != n).any():
+            return None
+        numbers = digits + 10 * np.roll(digits * is_digit, 1)
+        columns[start : start + CHUNK_BOARDS] = numbers[is_last].reshape(-1, n)
+    columns -= columns[0].min()
+    return columns
+
+
+def _grids(text: bytes) -> NDArray[np.int8] | None:
+    """Those of `regine list` and `ProblemaRegine`."""
+    grids = _TITLE.split(text)[1:]
+    n = grids[0].count(b"X") if grids else 0
+    blank = (b" ".join([b"-"] * n) + b"\n") * n + b"\n"
+    if not 0 < n <= 64 or not text.startswith(f"{GRID_TITLE}1\n".encode()):
+        return None
+    columns = np.empty((len(grids), n), np.int8)
+    for start in range(0, len(grids), CHUNK_BOARDS):
+        chunk = grids[start : start + CHUNK_BOARDS]
+        marks = b"".join(chunk)
+        if set(map(len, chunk)) != {len(blank)} or marks.replace(b"X", b"-") != blank * len(chunk):
+            return None
+        queens = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord("X"))
+        grid, place = np.divmod(queens, len(blank))
+        row, column = np.divmod(place, 2 * n)
+        if not np.array_equal(grid * n + row, np.arange(len(chunk) * n)):
+            return None
+        columns[start : start + CHUNK_BOARDS] = column.reshape(-1, n) // 2
+    return columns
