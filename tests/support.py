@@ -26,6 +26,7 @@ def windows_lacks(what):
 
 needs_signals = windows_lacks("signals that another process can send and this one can catch")
 needs_terminal = windows_lacks("pseudo-terminals")
+needs_process_pool = windows_lacks("the empty messages that wake a pool of processes, under Wine")
 needs_links = windows_lacks("symbolic links, under Wine")
 
 

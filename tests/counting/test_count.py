@@ -15,7 +15,7 @@ from regine.counting.methods import choice
 from regine.counting.plan import Stop
 from regine.rules.backtracking import plain_solutions
 from regine.support.arguments import as_thread_count
-from support import random_board, run, subtotals
+from support import needs_process_pool, random_board, run, subtotals
 
 
 def total(name, board):
@@ -109,7 +109,13 @@ def test_progress_runs_from_nothing_to_everything():
 
 
 @pytest.mark.parametrize(
-    "make", [ThreadPoolExecutor, lambda size: ProcessPoolExecutor(size, get_context("spawn"))]
+    "make",
+    [
+        ThreadPoolExecutor,
+        pytest.param(
+            lambda size: ProcessPoolExecutor(size, get_context("spawn")), marks=needs_process_pool
+        ),
+    ],
 )
 def test_any_executor_runs_the_units_and_stays_open(make):
     with make(2) as executor:

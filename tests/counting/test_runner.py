@@ -11,7 +11,7 @@ import regine
 from regine.counting.runs import tally
 from regine.counting.runs.job import UNITS_PER_WORKER, Job
 from regine.counting.runs.runner import ExecutorRunner, on_executor, on_threads
-from support import ROOT
+from support import ROOT, needs_process_pool
 
 
 def test_every_unit_is_recorded_in_the_calling_thread():
@@ -68,6 +68,7 @@ def processes(monkeypatch):
         yield runner
 
 
+@needs_process_pool
 def test_units_in_other_processes_are_stopped_and_the_pool_stays_usable(processes):
     def interrupt(subtotals):
         if subtotals:
@@ -78,6 +79,7 @@ def test_units_in_other_processes_are_stopped_and_the_pool_stays_usable(processe
     assert regine.count(8, executor=processes.pool.executor) == 92
 
 
+@needs_process_pool
 def test_a_unit_that_is_stopped_by_accident_is_no_result(processes, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     results = {}

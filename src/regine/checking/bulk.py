@@ -17,7 +17,7 @@ def answers_of(table: Table, puzzle: Board) -> Iterator[Answer]:
     is_open = np.array([[mask >> c & 1 for c in range(puzzle.n)] for mask in open_columns(puzzle)])
     for start in range(0, len(table.lines), CHUNK_BOARDS):
         columns = table.columns[start : start + CHUNK_BOARDS]
-        solves = is_open[rows, columns].all(axis=1)
+        solves = np.asarray(is_open[rows, columns].all(axis=1))
         for diagonals in columns + rows, columns - rows:
             solves &= np.diff(np.sort(diagonals, axis=1), axis=1).all(axis=1)
         boards = Struct(f"{puzzle.n}b").iter_unpack(columns.data)
