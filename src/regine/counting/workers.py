@@ -6,6 +6,8 @@ from regine.counting.methods.whole import WholePlan
 from regine.counting.request import Request
 from regine.support.arguments import as_thread_count
 
+LARGEST_BRIEF = 16
+
 
 class Workers(NamedTuple):
     threads: int
@@ -17,7 +19,7 @@ def local_workers(request: Request) -> Workers:
     """For a GPU this opens the cards, so a count that cannot have them is refused at once."""
     if request.threads is None and request.plan == WholePlan.name:
         return Workers(1, [])  # To ask how many CPUs there are would take longer than the count.
-    threads = as_thread_count(request.threads)
+    threads = as_thread_count(request.threads, is_brief=request.board.n <= LARGEST_BRIEF)
     if request.device == "cpu":
         return Workers(threads, [])
     from regine.counting.methods.colours.gpu.cards import STREAMS_A_CARD, cards_for

@@ -12,7 +12,7 @@ from regine.reading.decoding import MOST_BYTES
 from regine.writing.formats import GRID_TITLE
 
 SAMPLE_BOARDS = 200
-CHUNK_BOARDS = 1 << 14
+CHUNK_BOARDS = 1 << 11  # Their text stays in the cache.
 _TITLE = re.compile(GRID_TITLE.encode() + rb"[0-9]+\n")
 _DIGITS = b"0123456789"
 
@@ -82,13 +82,16 @@ def _grids(text: bytes) -> NDArray[np.int8] | None:
     columns = np.empty((len(grids), n), np.int8)
     for start in range(0, len(grids), CHUNK_BOARDS):
         chunk = grids[start : start + CHUNK_BOARDS]
-        marks = b"".join(chunk)
-        if set(map(len, chunk)) != {len(blank)} or marks.replace(b"X", b"-") != blank * len(chunk):
+        if set(map(len, chunk)) != {len(blank)}:
             return None
-        queens = np.flatnonzero(np.frombuffer(marks, np.uint8) == ord("X"))
-        grid, place = np.divmod(queens, len(blank))
-        row, column = np.divmod(place, 2 * n)
-        if not np.array_equal(grid * n + row, np.arange(len(chunk) * n)):
+        marks = np.frombuffer(b"".join(chunk), np.uint8).reshape(len(chunk), -1)
+        differences = np.flatnonzero(marks != np.frombuffer(blank, np.uint8))
+        if len(differences) != len(chunk) * n:
             return None
-        columns[start : start + CHUNK_BOARDS] = column.reshape(-1, n) // 2
+        places = differences.reshape(-1, n) - len(blank) * np.arange(len(chunk))[:, None]
+        places -= 2 * n * np.arange(n)  # Each is now counted from the start of its own row.
+        is_square = (places >= 0) & (places < 2 * n) & (places & 1 == 0)
+        if not is_square.all() or (marks.ravel()[differences] != ord("X")).any():
+            return None
+        columns[start : start + CHUNK_BOARDS] = places >> 1
     return columns

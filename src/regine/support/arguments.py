@@ -7,6 +7,7 @@ from typing import SupportsIndex
 from regine.errors import InputError, SizeError
 
 MOST_THREADS = 1024
+MOST_BRIEF_THREADS = 8
 
 
 def as_integer(value: SupportsIndex, name: str) -> int:
@@ -26,11 +27,13 @@ def as_size(value: SupportsIndex, largest: int, purpose: str) -> int:
     return n
 
 
-def as_thread_count(threads: SupportsIndex | None) -> int:
+def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> int:
     """The number of threads to use; None means one for each CPU that this process may use."""
     if threads is None:
         granted = os.environ.get("SLURM_CPUS_PER_TASK", "")  # SLURM may not pin its jobs.
-        return max(min(_usable_cpus(), int(granted) if granted.isdecimal() else MOST_THREADS), 1)
+        # To look up a container's quota would take a good part of a brief job's time.
+        cpus = min(os.cpu_count() or 1, MOST_BRIEF_THREADS) if is_brief else _usable_cpus()
+        return max(min(cpus, int(granted) if granted.isdecimal() else MOST_THREADS), 1)
     count = as_integer(threads, "threads")
     if not 1 <= count <= MOST_THREADS:
         raise InputError(f"the number of threads must be from 1 to {MOST_THREADS}, not {count}")
