@@ -61,3 +61,15 @@ def test_one_changed_character_never_changes_the_marks(cli, monkeypatch, form):
 def test_too_many_boards_to_draw_are_refused_before_the_rest_is_read(cli, tmp_path):
     text = "1 3 0 2\n" * 40_000 + "1 3 0 99\n"
     assert_refused(cli("draw", "-o", tmp_path / "x.svg", input=text), "at most 1,000")
+
+
+@pytest.mark.parametrize(
+    "text", [" ".join(map(str, range(50_000))), "ok\n" * 90_000 + "1 3 0 2"], ids=["list", "log"]
+)
+def test_a_long_text_with_few_boards_is_drawn(cli, tmp_path, text):
+    assert cli("draw", "-o", tmp_path / "x.svg", input=text + "\n").returncode == 0
+
+
+@pytest.mark.parametrize("last", ["[2,0 , 3, ]1\n", "1[, 3, 0, 2]\n", "[1, 3, 0, 2]\r\r\n"])
+def test_a_line_that_is_not_like_the_others_is_left_to_the_reader(last):
+    assert bulk.read_table(("[1, 3, 0, 2]\n" * 30 + last).encode(), Hints()) is None

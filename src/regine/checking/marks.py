@@ -146,11 +146,11 @@ def mark_reading(
 
 
 def table_in(text: str | bytes, hints: Hints) -> "Table | None":
-    if len(text) < FEWEST_BULK_BYTES:
+    if len(text) < FEWEST_BULK_BYTES or (isinstance(text, str) and not text.isascii()):
         return None
     from regine.reading.bulk import read_table
 
-    return read_table(text.encode(errors="replace") if isinstance(text, str) else text, hints)
+    return read_table(text.encode() if isinstance(text, str) else text, hints)
 
 
 def mark_table(

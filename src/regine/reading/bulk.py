@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from regine.hints import Hints
 from regine.reading import Found, Reading, read_all
 from regine.reading.decoding import MOST_BYTES
+from regine.reading.scanning import MOST_LINES
 from regine.writing.formats import GRID_TITLE
 
 SAMPLE_BOARDS = 200
 CHUNK_BOARDS = 1 << 11  # Their text stays in the cache.
 _TITLE = re.compile(GRID_TITLE.encode() + rb"[0-9]+\n")
-_DIGITS = b"0123456789"
 
 
 class Table(NamedTuple):
@@ -25,12 +25,12 @@ class Table(NamedTuple):
 
 def read_table(text: bytes, hints: Hints) -> Table | None:
     """None for any other text. The reader chooses the form, and must agree on the first boards."""
-    if len(text) > MOST_BYTES:
+    if len(text) > MOST_BYTES or b"\r\r" in text:
         return None
     text = text.replace(b"\r\n", b"\n") if b"\r" in text else text
     are_grids = text.startswith(GRID_TITLE.encode())
     columns = _grids(text) if are_grids else _lists(text)
-    if columns is None or columns.shape[1] < 4:
+    if columns is None or columns.shape[1] < 4 or len(columns) >= MOST_LINES:
         return None
     boards, n = columns.shape
     if not (np.sort(columns, axis=1) == np.arange(n)).all():
@@ -51,20 +51,21 @@ def read_table(text: bytes, hints: Hints) -> Table | None:
 def _lists(text: bytes) -> NDArray[np.int8] | None:
     """Permutations have the same digits in another order, so their lines are equally long."""
     first = text[: text.find(b"\n") + 1]
-    n = len(re.findall(rb"[0-9]+", first))
+    skeleton, n = re.subn(rb"[0-9]+", b"0", first)
     if not 0 < n <= 64 or len(text) % len(first):
         return None
     lines = np.frombuffer(text, np.uint8).reshape(-1, len(first))
-    is_alike = text.translate(None, _DIGITS) == first.translate(None, _DIGITS) * len(lines)
-    if not is_alike or (lines[:, -1] != ord("\n")).any():
+    if (lines[:, -1] != ord("\n")).any():
         return None
     columns = np.empty((len(lines), n), np.int8)
     for start in range(0, len(lines), CHUNK_BOARDS):
-        digits = lines[start : start + CHUNK_BOARDS] - ord("0")
+        chunk = lines[start : start + CHUNK_BOARDS]
+        digits = chunk - ord("0")
         is_digit = digits < 10
         is_last = is_digit & ~np.roll(is_digit, -1)
         is_long = is_digit & np.roll(is_digit, 1) & np.roll(is_digit, 2)
-        if is_long.any() or (is_last.sum(axis=1) != n).any():
+        skeletons = (chunk - digits * is_digit)[is_last | ~is_digit].tobytes()
+        if is_long.any() or skeletons != skeleton * len(chunk):
             return None
         numbers = digits + 10 * np.roll(digits * is_digit, 1)
         columns[start : start + CHUNK_BOARDS] = numbers[is_last].reshape(-1, n)

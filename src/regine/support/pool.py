@@ -23,11 +23,11 @@ class Pool(Executor):
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         future: Future[Result] = Future()
         with self._changed:
-            self._tasks.append((future, partial(fn, *args, **kwargs)))
-            self._changed.notify()
             if self._threads < self._size:
                 Thread(target=self._work, name="regine").start()
                 self._threads += 1
+            self._tasks.append((future, partial(fn, *args, **kwargs)))
+            self._changed.notify()
         return future
 
     def close(self) -> None:

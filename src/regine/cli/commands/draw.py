@@ -93,7 +93,8 @@ def _refuse_too_many(beginning: bytes, hints: Hints) -> None:
     """Only sure boards count, since the rows of a grid that is cut short may look like lists."""
     with suppress(NotationError):
         found = (x.board for x in read_all(beginning, hints).entries if isinstance(x, Found))
-        as_boards([x for x in found if len({q % x.n for q in x.queen_numbers}) == x.n > 3])
+        if sure := [x for x in found if len({q % x.n for q in x.queen_numbers}) == x.n > 3]:
+            as_boards(sure)
 
 
 def _combined(board: Board, given: Board) -> Board:
