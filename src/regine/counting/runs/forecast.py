@@ -111,7 +111,9 @@ def _peak_bytes() -> int:
     if sys.platform == "win32":
         import psutil
 
-        return psutil.Process().memory_info().peak_wset
-    from resource import RUSAGE_SELF, getrusage
+        peak = psutil.Process().memory_info().peak_wset
+    else:
+        from resource import RUSAGE_SELF, getrusage
 
-    return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return peak
