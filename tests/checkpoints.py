@@ -69,7 +69,7 @@ DAMAGES = [
     (altered("UPDATE subtotals SET unit = 1000 WHERE unit = 4"), "unit 1000 of"),
     (altered("DELETE FROM puzzle"), "damaged"),
     (altered("DROP TABLE subtotals"), "damaged"),
-    (cut(1), "not a checkpoint"),
+    (cut(2), "not a checkpoint"),
     (cut(100), "truncated"),
     (cut(8192), "truncated"),
     (cut(-1), "truncated"),
