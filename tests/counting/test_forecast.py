@@ -13,6 +13,7 @@ from regine.cli.durations import duration
 from regine.counting.runs import forecast
 from regine.counting.runs.job import Job
 from regine.counting.runs.tally import Tally
+from support import ON_WINDOWS
 
 
 @pytest.fixture(autouse=True)
@@ -94,4 +95,7 @@ def test_a_time_is_in_a_unit_that_suits_it(seconds, words):
 
 
 def test_a_small_cost_has_no_empty_margin(cli):
-    assert re.search(r"cost +[1-9][0-9.,]* core-milliseconds", cli("count", 8, "--forecast").stdout)
+    least = 0 if ON_WINDOWS else 1  # Its clock of CPU time ticks only every 16 milliseconds.
+    assert re.search(
+        rf"cost +[{least}-9][0-9.,]* core-milliseconds", cli("count", 8, "--forecast").stdout
+    )
