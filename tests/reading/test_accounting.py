@@ -78,6 +78,10 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
         ",0.0,1.0,2.0,3.0\n0.0,0,1,0,0\n1.0,0,0,0,1\n2.0,1,0,0,0\n3.0,0,0,1,0",
         ",A,B,C,D\n4E+00,,Q,,\n3E+00,,,,Q\n2E+00,Q,,,\n1E+00,,,Q,",
         "q1,q2,q3,q4\n1,3,0,2",
+        "row_3,row_2,row_1,row_0\n2,0,3,1",
+        ",row_1,row_3,row_0,row_2\n0,3,2,1,0",
+        "row,column\n0,1\n1,3\n2,0\n3,2\n,\n,",
+        'n: "4"\nqueens: b4 d3 a2 c1',
         ",c0,c1,c2,c3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
         "   0  1  2  3\n0  1  3  0  2\n\n[1 rows x 4 columns]",
         "Title,,,\n,,,\n,,,\n,Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\nTotal,4,,",
@@ -91,6 +95,11 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
 )
 def test_tables_lists_and_spreadsheets(text):
     assert read(text) == [FOUR]
+
+
+def test_a_spreadsheets_row_is_no_board_of_one_square():
+    with pytest.raises(BoardError, match="line 1"):
+        read(",Q,,\n,,,Q,Remarks\nQ,,,,checked\n,,Q,,checked")
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ _R_LABEL = re.compile(r" *\[(?:,1|[0-9]+,)\] ")  # R prints a matrix with [,1] a
 _KEY = re.compile(
     rf"""(?:^[\s,;\#]*|(?<=[\s,;{_VALUE}]))(?:(?:letting|const|int)[\s,;]{{1,9}})?
     (?: (?:{"|".join(SIZE_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)[\s,;]{{0,40}}
-        (?P<size>-?[0-9]+(?:\.[0-9]+)?)(?:\ ?x\ ?(?P=size))?
+        ["']?(?P<size>-?[0-9]+(?:\.[0-9]+)?)(?:\ ?x\ ?(?P=size))?["']?+
         (?!\.?\w|\ ?x|[\s,;]{{1,9}}[0-9]+\b)[.:]?
       | (?P<key>{"|".join(FIELD_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)
         (?![-._qx01\ ]{{5,}}$))  # Before a row of a grid, `queens:` is a prompt.""",

@@ -76,7 +76,7 @@ def is_permutation(numbers: Sequence[str]) -> bool:
 def is_axis(words: tuple[str, ...]) -> bool:
     """Whether these could label the columns: 0 1 2, 1 2 3 or a b c, either way round."""
     has_corner = len(words) > 3 and not words[0].isalnum()
-    labels = list(words[0] if len(words) == 1 and len(words[0]) > 3 else words[has_corner:])
+    labels = list(words[0] if len(words) == 1 and 3 < len(words[0]) < 27 else words[has_corner:])
     names = [_AXIS_NAMES[end] for end in labels[:1] + labels[-1:] if end in _AXIS_NAMES]
     axes = (list(map(name, range(len(labels)))) for name in names)
     return len(labels) > 1 and any(axis in (labels, labels[::-1]) for axis in axes)

@@ -39,14 +39,22 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     is_worded = header and header.kind is Kind.PROSE and len(set(NAME.findall(header.text))) < 3
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
     is_worded = is_worded and header and not form_resembled(header.text)
-    if header and is_axis(names) and len(names) > 2 and (header is first or is_worded):
+    is_shuffled = header and is_permutation(names) and header.text.count("row") == len(names)
+    are_rows = len(names) > 2 and (is_axis(names) or is_shuffled)
+    if header and are_rows and (header is first or is_worded):
         context.headings.add(header.number)
-        rows = [(line, line.cells_under(header, ".*[0-9].?")) for line, _ in rows]
-        rows = [(line, words[len(words) == len(names) + 1 :]) for line, words in rows]
+        rows = [(line, _in_order(line.cells_under(header, ".*[0-9].?"), names)) for line, _ in rows]
     elif len(rows) == 2 and is_axis(first.words) and "row" in first.label:
         context.note(first, "took this line for the rows of the next (--pattern overrides this)")
         rows = rows[1:]
     yield from _read_lists(rows, context)
+
+
+def _in_order(cells: Sequence[str], names: Sequence[str]) -> Sequence[str]:
+    """The cells without their index, by the rows that the header names for them."""
+    if len(cells) - len(names) not in (0, 1):
+        return cells
+    return [cell for _, cell in sorted(zip(map(int, names), cells[-len(names) :], strict=True))]
 
 
 def _is_header(line: Line, below: list[Line], context: Context) -> bool:

@@ -84,7 +84,8 @@ def _grid_on_one_line(line: Line, height: int, context: Context) -> list[Line]:
     words, is_sure = line.words, context.is_one_line or context.size == 1
     if 1 in (height, context.size) and (square := _ONE_SQUARE.fullmatch(" ".join(words))):
         is_mark = square[1] not in "01" or context.hints.form == "grid"
-        if square["queen"] or (is_sure and is_mark):
+        is_in_a_row = context.size != 1 and re.search(r"[,;\t].*[,;\t]", line.text)  # As in ,Q,,
+        if (square["queen"] and not is_in_a_row) or (is_sure and is_mark):
             return [replace(line, words=words[-1:])]
     cells = tuple(words[0]) if len(words) == 1 else words
     if len(cells) == height or line.kind is Kind.RULE or CONSTANTS & set(words):
@@ -103,6 +104,7 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
     marks, has_numbers = used - EMPTY_MARKS, any(map(is_integer, used))
     is_square = width > 1 and len(rows) % width == 0 and all(len(r.words) == width for r in rows)
     if all(row.kind is Kind.RULE for row in rows):
+        is_square &= used != {""} or context.size == width  # A spreadsheet's empty rows are none.
         return is_square or (min(len(rows), width) > 1 and width == len(words_of(rows[0].text)))
     may_be_lists = has_numbers and all(cell in HOLES or is_integer(cell) for cell in marks)
     if context.hints.form == "grid" or not may_be_lists or (marks == {"1"} and "" in used):
