@@ -81,7 +81,7 @@ def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
     texts, lines = dict(enumerate(text.split("\n"), 1)), list[Line | Fault]()
     signs = set("0123456789").union(*(texts.pop(number) for number in matches.lines))
     for number, line in texts.items():
-        if signs.issuperset(line) and len(re.findall("[0-9]+", line)) > 2:
+        if signs.issuperset(line) and len(words.NUMBER.findall(line)) > 2:
             lines.append(Fault(number, f"{quoted(line)} is unlike the boards", form=matches.form))
         elif line.strip():
             lines.append(Line(number, Kind.PROSE, line))

@@ -14,6 +14,7 @@ CONSTANTS = {"true", "false", "none", "null", "nil", "nan"}
 HOLES = {"-1", "_", ".", "-", "?", "none", "null", "nil", "nan"}  # In a list, rows with no queen.
 
 NAME = re.compile(r"[^\W\d_]+")
+NUMBER = re.compile("[0-9]+")
 SQUARE = re.compile(r"[♛♕]?([a-z]{1,7})(0|[1-9][0-9]{0,17})")
 TIGHT_PAIR = re.compile(r"([0-9]{1,9})[-/:]([0-9]{1,9})")
 

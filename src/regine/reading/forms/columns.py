@@ -9,14 +9,13 @@
 Any other number that is alone on its line is a size, a serial number or a total.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from regine.board import Board
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line, paragraphs
-from regine.reading.words import HOLES, NAME, form_resembled, is_axis, is_permutation
+from regine.reading.words import HOLES, NAME, NUMBER, form_resembled, is_axis, is_permutation
 
 Lists = list[tuple[Line, Sequence[str]]]
 
@@ -35,7 +34,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         yield first.fault(f"{cause}: give --axes row-column or --axes column-row", is_sure=True)
         return
     header = first if _is_header(first, below, context) else first.above
-    names = tuple(re.findall("[0-9]+", header.text)) if header and not header.is_bracketed else ()
+    names = tuple(NUMBER.findall(header.text)) if header and not header.is_bracketed else ()
     is_worded = header and header.kind is Kind.PROSE and len(set(NAME.findall(header.text))) < 3
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
     is_worded = is_worded and header and not form_resembled(header.text)

@@ -84,7 +84,7 @@ def _grid_on_one_line(line: Line, height: int, context: Context) -> list[Line]:
     words, is_sure = line.words, context.is_one_line or context.size == 1
     if 1 in (height, context.size) and (square := _ONE_SQUARE.fullmatch(" ".join(words))):
         is_mark = square[1] not in "01" or context.hints.form == "grid"
-        is_in_a_row = context.size != 1 and re.search(r"[,;\t].*[,;\t]", line.text)  # As in ,Q,,
+        is_in_a_row = context.size != 1 and sum(map(line.text.count, ",;\t")) > 1  # As in ,Q,,
         if (square["queen"] and not is_in_a_row) or (is_sure and is_mark):
             return [replace(line, words=words[-1:])]
     cells = tuple(words[0]) if len(words) == 1 else words
