@@ -40,6 +40,7 @@ SECTIONS = {
     "grading": [grading.thirty_programs],
     "reading": [reading.growth],
     "release": [releases.against_a_release],
+    "release-units": [releases.sampled_units],
     "start-up": [counting.start_up],
     "growth": [growth.growth],
     "gpu": [gpu.gpu],

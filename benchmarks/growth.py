@@ -55,14 +55,19 @@ def _error(values: list[float]) -> float:
     return sqrt(variance / len(values)) / mean(values)
 
 
-def _sample(n: int, size: int) -> tuple[float, list[Sample]]:
-    """How many units are not empty, and the times of `size` of those, evenly spread."""
+def spread_units(n: int, size: int) -> tuple[float, list[int]]:
+    """How many units are not empty, and `size` of those, evenly spread."""
     plan, generator, draws = ColoursPlan(Board(n)), random.Random(n), 4000
     spread = [int((i + generator.random()) * len(plan) / draws) for i in range(draws)]
     busy = [unit for unit in spread if not _is_empty(plan, unit)]
     units = [busy[int((i + generator.random()) * len(busy) / size)] for i in range(size)]
+    return len(plan) * len(busy) / draws, units
+
+
+def _sample(n: int, size: int) -> tuple[float, list[Sample]]:
+    busy, units = spread_units(n, size)
     with ProcessPoolExecutor(as_thread_count(None), get_context("spawn")) as pool:
-        return len(plan) * len(busy) / draws, list(pool.map(_time_unit, [n] * size, units))
+        return busy, list(pool.map(_time_unit, [n] * size, units))
 
 
 def _is_empty(plan: ColoursPlan, unit: int) -> bool:

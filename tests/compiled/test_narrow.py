@@ -1,10 +1,10 @@
-"""Each operation on strips against NumPy. test_settings runs them for other CPUs."""
+"""Each operation on strips and slabs against NumPy. test_settings runs them for other CPUs."""
 
 from itertools import product
 
 import numpy as np
 
-from regine.compiled import narrow
+from regine.compiled import narrow, slabs
 from regine.compiled.jit import kernel
 from regine.compiled.narrow import load_strip, store_strip
 
@@ -36,12 +36,12 @@ def test_bytewise_operations_on_every_pair_of_bytes():
 
 def test_low_bits():
     @kernel
-    def apply(counts, less, result):
-        store_strip(result, 0, narrow.low_bits(counts, less))
+    def apply(bounds, less, result):
+        store_strip(result, 0, narrow.low_bits(bounds, less))
 
     counts, result = np.array([*range(-3, 27), 10**6, -(10**6)]), np.empty(4, np.int64)
     for less in range(-8, 32):
-        apply(counts, less, result)
+        apply(np.cumsum([7, *counts]), less, result)
         expected = [2 ** min(max(count - less, 0), 8) - 1 for count in counts.tolist()]
         assert result.view(np.uint8).tolist() == expected
 
@@ -71,7 +71,8 @@ def test_cells_saturate_and_multiply():
     added, others = np.tile(EVERY_BYTE, 6), generator.integers(0, 2**16, len(before))
     cells, sums = before.astype(np.uint16), np.ones(32, np.int64)
     add_and_multiply(cells, words(added), others.astype(np.uint16), sums)
-    expected = np.minimum(before + added, 65535)
+    evens_first = added.reshape(-1, 16, 2).swapaxes(1, 2).ravel()
+    expected = np.minimum(before + evens_first, 65535)
     assert np.array_equal(cells, expected)
     assert np.array_equal(sums, 1 + (expected * others).reshape(-1, 32).sum(axis=0))
 
@@ -102,3 +103,15 @@ def test_transposing_every_single_bit():
         strips[strip, 1, byte], expected[bit, 1, byte] = 1 << bit, 1 << strip
         transpose(words(strips))
         assert np.array_equal(strips, expected)
+
+
+def test_slabs():
+    @kernel
+    def apply(source, result):
+        a, b = slabs.load_slab(source, 1), slabs.load_slab(source, 40)
+        slabs.store_slab(result, 0, a & b)
+        slabs.store_slab(result, 32, a | b | slabs.empty_slab())
+
+    source, result = np.random.default_rng(0).integers(-(2**63), 2**63, 72), np.empty(64, np.int64)
+    apply(source, result)
+    assert np.array_equal(result, [*source[1:33] & source[40:], *source[1:33] | source[40:]])

@@ -3,6 +3,7 @@
 import inspect
 import random
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -13,9 +14,12 @@ import regine
 from regine import Board
 from regine.compiled.jit import kernel
 from regine.counting.methods.colours import plain
-from regine.counting.methods.colours.cpu import bands, tables
-from regine.counting.methods.colours.cpu.dense import FULL_CELL
+from regine.counting.methods.colours.cpu import bands, sifting, tables
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, cell_order
+from regine.counting.methods.colours.cpu.lists import diagonals
+from regine.counting.methods.colours.cpu.planes import Planes, planes_for
 from regine.counting.methods.colours.cpu.sparse import Fits, add_fits
+from regine.counting.methods.colours.cpu.tree import Tally
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.units import Block, ColoursPlan, interleave
 from regine.counting.plan import Stop
@@ -48,9 +52,15 @@ def test_counts_equal_the_published_ones(n):
     assert regine.count(n, method="colours") == known.SOLUTIONS[n]
 
 
-@pytest.mark.parametrize("span", [1, 16, 256])
+@pytest.mark.parametrize(
+    "tally",
+    [
+        *(Tally(span, False, fewest) for span, fewest in [(32, 1), (64, 3), (256, 11), (256, 33)]),
+        *(Tally(span, True, 32) for span in (16, 256)),
+    ],
+)
 @pytest.mark.parametrize("n", [13, 14, 15, 16])
-def test_either_tally_gives_the_plain_tables(n, span):
+def test_either_tally_gives_the_plain_tables(n, tally):
     generator = random.Random(n)
     squares = [(row, column) for row in range(n) for column in range(n)]
     board = Board(n, blocked=generator.sample(squares, n))
@@ -63,7 +73,8 @@ def test_either_tally_gives_the_plain_tables(n, span):
     for colour, rows in zip(
         bands.colours_of(layout, n), (black_rows, {*range(n)} - black_rows), strict=True
     ):
-        [table] = tables.make_tables(layout, colour._replace(span=span), GO_ON)
+        [table] = tables.make_tables(layout, colour._replace(tally=tally), GO_ON)
+        table = table[:, :, cell_order(32)]
         xs, ys = (sets.columns[:, colour.number].tolist() for sets in (layout.xs, layout.ys))
         found = Counter()
         for tile, y, lane in zip(*table.nonzero(), strict=True):
@@ -176,3 +187,39 @@ def test_a_stopped_unit_ends():
     stop, plan = Stop(), ColoursPlan(Board(31))
     stop.request()
     assert bands.count_unit(Board(31), plan[len(plan) // 2], stop) == 0
+
+
+@kernel
+def sift(planes, words, bounds, open_squares, row, later_rows, turn, new_bounds, landings):
+    planes = planes_for(planes, open_squares, later_rows | 1 << row)
+    sifting.mark_survivors(planes, words, bounds, open_squares, row, later_rows)
+    marks = words[bounds[-1] + turn * sifting.mark_words(bounds[-1] - bounds[0]) :]
+    sifting.copy_marked(words, bounds, marks, 10_000, new_bounds, landings)
+
+
+@pytest.mark.parametrize("size", [0, 1, 63, 64, 2047, 2048, 5000])
+def test_the_members_that_outlive_a_queen_leave_a_square_open_in_every_later_row(size):
+    n, row, later_rows, generator = 12, 5, (1, 7, 11), random.Random(size)
+    members = [generator.getrandbits(2 * n) & generator.getrandbits(2 * n) for _ in range(size)]
+    cuts = [0, *sorted(generator.choices(range(size + 1), k=9)), size]
+    words, new_bounds = np.zeros(20_000, np.int64), np.empty(len(cuts), np.int64)
+    words[3 : 3 + size] = members
+    odd = range(1, n, 2)
+
+    def is_open(member, row, column):
+        return not member & diagonals.py_func(row, column, n)
+
+    def outlives(member, column):
+        return is_open(member, row, column) and all(
+            any(is_open(member, r, c) and abs(c - column) not in (0, abs(r - row)) for c in odd)
+            for r in later_rows
+        )
+
+    for turn, column in enumerate(odd):
+        lines = np.full(n, 0xAAA, np.int64), row, sum(1 << r for r in later_rows)
+        landings = np.empty(100, np.int64)
+        sift(Planes.empty(), words, np.array(cuts) + 3, *lines, turn, new_bounds, landings)
+        assert [words[a:b].tolist() for a, b in pairwise(new_bounds)] == [
+            [member for member in members[a:b] if outlives(member, column)]
+            for a, b in pairwise(cuts)
+        ]

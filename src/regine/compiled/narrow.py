@@ -48,11 +48,12 @@ def count_byte_bits(emit: Emitter, strip: Any) -> Any:
 
 
 @instruction(_strip, _words, _int)
-def low_bits(emit: Emitter, counts: Any, less: Any) -> Any:
-    """Byte i has its lowest counts[i] - less bits set: none below 0, and all above 8."""
+def low_bits(emit: Emitter, bounds: Any, less: Any) -> Any:
+    """Byte i has its lowest bounds[i + 1] - bounds[i] - less bits set: from none to all eight."""
     kind = ir.VectorType(INT32, STRIP_BYTES)
     first = emit.insert_element(kind(None), emit.trunc(less, INT32), INT32(0))
-    bits = emit.trunc(emit.load(emit.pointer(counts, INT64(0), STRIP_BYTES), align=8), kind)
+    upper, lower = (emit.load(emit.pointer(bounds, INT64(i), STRIP_BYTES), align=8) for i in (1, 0))
+    bits = emit.trunc(emit.sub(upper, lower), kind)
     bits = emit.sub(bits, emit.shuffle_vector(first, first, kind(None)))
     for bound, limit in (("smax", 0), ("smin", 8)):
         bits = emit.call_llvm(f"{bound}.v{STRIP_BYTES}i32", kind, bits, kind(limit))
@@ -87,11 +88,16 @@ def prefetch(emit: Emitter, cells: Any, index: Any) -> Any:
 
 @instruction(types.void, _cells, _int, _strip)
 def add_saturating(emit: Emitter, cells: Any, index: Any, strip: Any) -> Any:
-    """Add byte i to cells[index + i]. A cell that reaches 65,535 stays there."""
-    kind = ir.VectorType(ir.IntType(16), STRIP_BYTES)
-    place = emit.pointer(cells, index, STRIP_BYTES)
-    terms = emit.load(place, align=2), emit.zext(strip, kind)
-    emit.store(emit.call_llvm(f"uadd.sat.v{STRIP_BYTES}i16", kind, *terms), place, align=2)
+    """Add the even bytes, and then the odd ones, to the cells from `index` on.
+
+    That order is the quickest to widen. A cell that reaches 65,535 stays there.
+    """
+    kind = ir.VectorType(ir.IntType(16), _HALF)
+    both = emit.bitcast(strip, kind)
+    for first, terms in (0, emit.and_(both, kind(0xFF))), (_HALF, emit.lshr(both, kind(8))):
+        place = emit.pointer(cells, emit.add(index, INT64(first)), _HALF)
+        sums = emit.call_llvm(f"uadd.sat.v{_HALF}i16", kind, emit.load(place, align=2), terms)
+        emit.store(sums, place, align=2)
 
 
 @instruction(types.void, _words, _cells, _int, _cells)

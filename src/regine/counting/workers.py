@@ -6,7 +6,7 @@ from regine.counting.methods.whole import WholePlan
 from regine.counting.request import Request
 from regine.support.arguments import as_thread_count
 
-LARGEST_BRIEF = 16
+LARGEST_BRIEF = 20  # Such a board is counted in a few seconds, or less.
 
 
 class Workers(NamedTuple):

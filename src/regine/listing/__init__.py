@@ -21,7 +21,7 @@ else:
     Batch = Any  # Annotations can be looked up without loading NumPy.
 
 LARGEST_LISTED = 64
-LARGEST_ON_ONE_THREAD = 13  # To ask how many CPUs there are would take longer than the listing.
+LARGEST_BRIEF = 16  # Such a board is listed in about a second, or less.
 
 
 def solutions(
@@ -107,8 +107,7 @@ def _batches(
     if unique:  # Otherwise the mirror image would come first.
         rows[0] &= (1 << (board.n + 1) // 2) - 1
     if whole := Part.of(rows):
-        is_brief = threads is None and board.n <= LARGEST_ON_ONE_THREAD
-        with closing(Walk(1 if is_brief else as_thread_count(threads))) as walk:
+        with closing(Walk(as_thread_count(threads, board.n <= LARGEST_BRIEF))) as walk:
             listed = walk.through(whole)
             yield from filter(len, map(only_canonical, listed) if unique else listed)
 

@@ -31,8 +31,7 @@ def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> in
     """The number of threads to use; None means one for each CPU that this process may use."""
     if threads is None:
         granted = os.environ.get("SLURM_CPUS_PER_TASK", "")  # SLURM may not pin its jobs.
-        # To look up a container's quota would take a good part of a brief job's time.
-        cpus = min(os.cpu_count() or 1, MOST_BRIEF_THREADS) if is_brief else _usable_cpus()
+        cpus = _usable_cpus(is_brief)
         return max(min(cpus, int(granted) if granted.isdecimal() else MOST_THREADS), 1)
     count = as_integer(threads, "threads")
     if not 1 <= count <= MOST_THREADS:
@@ -40,9 +39,12 @@ def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> in
     return count
 
 
-def _usable_cpus() -> int:
+def _usable_cpus(is_brief: bool) -> int:
+    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if is_brief and cpus <= MOST_BRIEF_THREADS:
+        return cpus  # To look up a container's quota would take a good part of the job's time.
     try:
-        from loky import cpu_count  # It heeds a container's quota.
+        from loky import cpu_count  # It heeds that quota.
     except RuntimeError:  # It cannot be imported once the main thread has ended.
-        return os.cpu_count() or 1
+        return cpus
     return int(cpu_count())

@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-IDLE_SECONDS = (
-    0.25  # Then a thread ends, so that a pool which was never shut down holds up no exit.
-)
+# An idle thread ends, so that a pool which was never closed holds up no exit.
+IDLE_SECONDS = 0.25
 
 
 class Pool(Executor):
@@ -23,6 +22,8 @@ class Pool(Executor):
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         future: Future[Result] = Future()
         with self._changed:
+            if not self._is_open:
+                raise RuntimeError("the pool is closed")
             if self._threads < self._size:
                 Thread(target=self._work, name="regine").start()
                 self._threads += 1

@@ -5,6 +5,7 @@ schedule   finds the tables that share a list, or a tree
 tables     runs the kernels below, in one thread's memory
 lists      lists a colour's placements in the even columns
 tree       backtracks in the odd columns, as far as the last four rows
+sifting    drops the members of a list that a queen of the tree rules out
 endings    lists the placements in those four rows
 planes     turns what is left of a list into bit planes
 dense      tallies the planes by counting bits

@@ -10,12 +10,14 @@ from regine.board import Board
 from regine.compiled.lanes import Words
 from regine.compiled.trials import trial
 from regine.counting.methods.colours import plain
-from regine.counting.methods.colours.cpu.dense import FULL_CELL, TILE
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, TILE, cell_order
 from regine.counting.methods.colours.cpu.products import sum_products, sum_wide_products
 from regine.counting.methods.colours.cpu.schedule import schedule
 from regine.counting.methods.colours.cpu.tables import (
+    CROWDED,
+    ROOMY,
     Colour,
-    best_span,
+    best_tally,
     make_tables,
     make_wide_tables,
 )
@@ -39,13 +41,10 @@ def count_unit(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
 
 def colours_of(layout: Layout, free_rows: int) -> list[Colour]:
     n, (list_rows, tree_rows, _, _) = len(layout.open_squares), layout.row_sets
+    shares = np.bitwise_count(list_rows[0] | tree_rows[0]) / max(free_rows, 1)
     return [
-        Colour(
-            number,
-            schedule(layout.row_sets, number, n),
-            best_span(n, int(list_rows[0, number] | tree_rows[0, number]).bit_count(), free_rows),
-        )
-        for number in range(2)
+        Colour(number, schedule(layout.row_sets, number, n), best_tally(n, share))
+        for number, share in enumerate(shares.tolist())
     ]
 
 
@@ -61,7 +60,7 @@ def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:
 
 
 def count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
-    sums = _sums_of_products(band, colours, stop)[:, :, : len(band.xs.ranks)]
+    sums = _sums_of_products(band, colours, stop)[:, :, cell_order(len(band.xs.ranks))]
     totals = (sums * band.cell_weights()).sum(axis=(0, 2))
     return sum(map(mul, totals.tolist(), band.row_sets.weights.tolist()))
 
@@ -87,15 +86,15 @@ def prepare_kernels() -> bool:
         == plain.count_by_colours(board)
         for board in boards
     )
-    return is_count_right and _is_deep_table_right(span=1) and _is_deep_table_right(span=TILE)
+    return is_count_right and all(map(_is_deep_table_right, (ROOMY, CROWDED, 1)))
 
 
-def _is_deep_table_right(span: int) -> bool:
+def _is_deep_table_right(share: float) -> bool:
     """Small boards have no rows above their endings, so try a table of ten queens too."""
     n, even, odd = 14, 0b1110011, 0b1100111
     layout = layout_without_symmetry(Board(n), Block([even], [odd]))
-    black = colours_of(layout, n)[0]._replace(span=span)
-    cells = make_tables(layout, black, np.zeros(1, np.int64))[0, 0]
+    black = colours_of(layout, n)[0]._replace(tally=best_tally(n, share))
+    cells = make_tables(layout, black, np.zeros(1, np.int64))[0, 0][:, cell_order(TILE)]
     rows = {row for row in range(n) if interleave(even, odd) >> row & 1}
     expected = plain.table(layout.open_squares.tolist(), rows, plain.BLACK)
     return all(

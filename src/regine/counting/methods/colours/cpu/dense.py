@@ -2,7 +2,9 @@
 
 Byte i of every plane holds members of the i-th group of a tile. So counting the bits in each byte
 gives 32 neighbouring cells of the table. The price is that every group takes as many layers as the
-longest.
+longest, so what the few longest have above the others is left to the sparse tally.
+
+A tile is given by the bounds of its groups.
 """
 
 from typing import TypeAlias
@@ -11,10 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regine.compiled.jit import inlined, subroutine
-from regine.compiled.lanes import Words
+from regine.compiled.lanes import LANES, Words, load, store
 from regine.compiled.narrow import STRIP_BYTES, add_saturating, count_byte_bits, prefetch
 from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
-from regine.counting.methods.colours.cpu.lists import Groups
 from regine.counting.methods.colours.cpu.planes import (
     MOST_LAYERS,
     Planes,
@@ -29,22 +30,48 @@ FULL_CELL = 0xFFFF
 LOOK_AHEAD = 24  # Endings between fetching a cell and adding to it.
 
 
+def cell_order(lanes: int) -> Words:
+    """The place of each lane's cell among those of its y, as `add_saturating` has them."""
+    lane = np.arange(lanes, dtype=np.int64)
+    return lane // TILE * TILE + lane % 2 * (TILE // 2) + lane % TILE // 2
+
+
+@inlined
+def dense_height(tile: Words, fewest_lanes: int) -> int:
+    """The first multiple of eight that fewer than so many of the groups are longer than."""
+    height = 0
+    while True:
+        longer = 0
+        for lane in range(TILE):
+            longer += tile[lane + 1] - tile[lane] > height
+        if longer < fewest_lanes:
+            return height
+        height += 8
+
+
+@inlined
+def append_above(words: Words, end: int, tile: Words, height: int) -> int:
+    """Append to words[:end] what each group has after its first `height` members."""
+    for lane in range(TILE):
+        start, limit = tile[lane] + height, tile[lane + 1]
+        for at in range(start, limit, LANES):
+            store(words, end + at - start, load(words, at))
+        end += max(limit - start, 0)
+    return end
+
+
 @subroutine
 def tally_tile(
-    planes: Planes, words: Words, tile: Groups, n: int, endings: Words, cells: Cells
+    planes: Planes, words: Words, tile: Words, height: int, n: int, endings: Words, cells: Cells
 ) -> None:
-    """For each ending, add to cells[its place + lane] how many of each lane's members fit it.
+    """For each ending, add to its cell in each lane how many of that lane's members fit it.
 
-    The last LOOK_AHEAD of `endings` are spare.
+    Only the first `height` members of a lane count. The last LOOK_AHEAD of `endings` are spare.
     """
-    longest = done = 0
-    for lane in range(TILE):
-        longest = max(longest, tile.sizes[lane])
-    while done < longest:
-        layers = min(longest - done + 7 >> 3, MOST_LAYERS)
+    for done in range(0, height, 8 * MOST_LAYERS):
+        layers = min((height - done) // 8, MOST_LAYERS)
         for layer in range(layers):
-            make_layer(planes, layer, words, tile, done, n)
-            done += 8
+            make_layer(planes, layer, words, tile, done + 8 * layer, n)
         # With the number of layers known, the compiler unrolls them.
         if layers == 1:
             count_fitting(planes.by_square, 1, endings, cells)

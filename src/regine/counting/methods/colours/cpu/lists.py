@@ -1,8 +1,8 @@
 """List one colour's placements in the even columns, grouped by their set of columns.
 
-A member of the list is a word with a bit for each diagonal that it takes. A group starts on a
-multiple of LANES, and is filled up to the next with words that clash with every queen, so that no
-loop has a tail.
+A member of the list is a word with a bit for each diagonal that it takes. While the list is made, a
+group starts on a multiple of LANES, and is filled up to the next with words that clash with every
+queen, so that no loop has a tail.
 """
 
 from typing import NamedTuple
@@ -70,21 +70,20 @@ def list_length(lister: Lister) -> int:
 
 
 @subroutine
-def line_up(lister: Lister, words: Words, end: int, span: int, n: int, lined_up: Groups) -> int:
-    """Copy the groups of the xs to words[end:], joining `span` at a time. Return the new end.
+def line_up(
+    lister: Lister, words: Words, end: int, span: int, joined: int, n: int, bounds: Words
+) -> None:
+    """Copy the groups of the xs to words[end:] without their filling, `joined` to a new group.
 
-    Above its diagonals, a member keeps its lane within the span.
+    Above its diagonals, a member keeps its lane within its span.
     """
     xs, (starts, sizes) = lister.xs, lister.by_set
-    for group in range(len(lined_up.starts)):
-        lined_up.starts[group] = end
-        for lane in range(min(span, len(xs) - group * span)):
-            x = xs[group * span + lane]
-            end = append_safe(words, end, starts[x], sizes[x], 0, lane << n << n)
+    for group in range(len(bounds)):
+        bounds[group] = end
+        for lane in range(group * joined, min((group + 1) * joined, len(xs))):
+            x = xs[lane]
+            end = append_safe(words, end, starts[x], sizes[x], 0, lane % span << n << n)
             end -= -sizes[x] % LANES  # Without a queen to test, the filling came along.
-        lined_up.sizes[group] = end - lined_up.starts[group]
-        end = close_group(words, end)
-    return end
 
 
 @inlined

@@ -12,18 +12,17 @@ from numpy.typing import NDArray
 from regine.compiled.bits import lowest_bit, shift_down, unsigned
 from regine.compiled.jit import subroutine
 from regine.compiled.lanes import Words, aligned_words
-from regine.compiled.narrow import STRIP_BYTES, STRIP_WORDS, append_nonzero, store_strip
+from regine.compiled.narrow import STRIP_WORDS, append_nonzero, store_strip
 from regine.counting.methods.colours.cpu.dense import FULL_CELL, Cells
 from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
-from regine.counting.methods.colours.cpu.lists import Groups
 from regine.counting.methods.colours.cpu.planes import (
     MOST_LAYERS,
+    MOST_MEMBERS,
     Planes,
     fitting,
-    make_layer,
+    make_full_layers,
 )
 
-LAYER = 8 * STRIP_BYTES
 ENDING_WORDS = MOST_LAYERS * STRIP_WORDS
 BATCH = 64  # Endings whose fits are kept at once, in the fastest cache.
 
@@ -31,37 +30,32 @@ BATCH = 64  # Endings whose fits are kept at once, in the fastest cache.
 class Fits(NamedTuple):
     bits: Words  # ENDING_WORDS for each ending of a batch.
     queue: NDArray[np.uint16]  # Places in `bits`.
-    octets: Groups  # The members in a row, as a tile of groups that start eight apart.
 
     @classmethod
     def empty(cls) -> "Fits":
         words = BATCH * ENDING_WORDS
-        octets = Groups(np.arange(0, LAYER, 8, dtype=np.int64), np.empty(STRIP_BYTES, np.int64))
-        return cls(aligned_words(words), np.empty(64 * words + STRIP_WORDS, np.uint16), octets)
+        return cls(aligned_words(words), np.empty(64 * words + STRIP_WORDS, np.uint16))
 
 
 @subroutine
 def tally_members(
     planes: Planes,
     fits: Fits,
-    members: Words,
-    size: int,
+    words: Words,
+    start: int,
+    end: int,
     n: int,
     endings: Words,
     offsets: Words,
     cells: Cells,
 ) -> None:
-    """For each ending, add 1 to the cell of each member that fits it."""
-    for octet in range(STRIP_BYTES):
-        fits.octets.sizes[octet] = size - 8 * octet
-    for done in range(0, size, MOST_LAYERS * LAYER):
-        layers = min((size - done + LAYER - 1) // LAYER, MOST_LAYERS)
-        for layer in range(layers):
-            make_layer(planes, layer, members, fits.octets, done + layer * LAYER, n)
+    """For each ending, add 1 to the cell of each member in words[start:end] that fits it."""
+    for done in range(start, end, MOST_MEMBERS):
+        layers = make_full_layers(planes, words, done, end, n)
         for first in range(0, len(endings), BATCH):
             batch = endings[first : first + BATCH]
             queued = find_fits(planes.by_square, layers, batch, fits)
-            add_fits(fits, queued, members[done:], 2 * n, batch, offsets, cells)
+            add_fits(fits, queued, words[done:], 2 * n, batch, offsets, cells)
 
 
 @subroutine

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from regine.compiled.lanes import LANES, Words, aligned_words
-from regine.counting.methods.colours.cpu.dense import FULL_CELL, LOOK_AHEAD, TILE, Cells
-from regine.counting.methods.colours.cpu.endings import ENDING_ROWS, Endings
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, LOOK_AHEAD, TILE, Cells, cell_order
+from regine.counting.methods.colours.cpu.endings import ENDING_ROWS, ODD_COLUMNS, Endings
 from regine.counting.methods.colours.cpu.lists import Groups, Lister
 from regine.counting.methods.colours.cpu.planes import Planes
 from regine.counting.methods.colours.cpu.schedule import MOST_SHARING, Schedule
 from regine.counting.methods.colours.cpu.sparse import Fits
-from regine.counting.methods.colours.cpu.tree import LEVEL, Tree, fill_tables
+from regine.counting.methods.colours.cpu.tree import LEVEL, Tally, Tree, fill_tables
 from regine.counting.methods.colours.layouts import Layout
 
-CROWDED = 0.6  # With more than this share of the queens, a colour has few placements to a cell.
+ROOMY = 0.46  # With less than this share of the queens, a colour has many placements to a cell.
+CROWDED = 0.6  # With more than this, it has few.
 FEWEST_JOINED_LANES = 16
 EVERY_COLUMN = -1
 
@@ -43,14 +44,15 @@ class Colour(NamedTuple):
 
     number: int
     schedule: Schedule
-    span: int  # How many lanes of a list are joined in one group. More than 1 means sparse.
+    tally: Tally
 
 
 def make_tables(band: Layout, colour: Colour, stop: Words, columns: int = EVERY_COLUMN) -> Cells:
-    """The tables, indexed by table, tile, y and lane. They last until the colour's next are made.
+    """The tables, indexed by table, tile, y and lane, with the lanes in `cell_order`.
 
-    Only placements whose list has its first queen in one of `columns` are counted. A cell that
-    reaches FULL_CELL stays there.
+    They last until the colour's next are made.
+    Only placements whose list has its first queen in one of `columns` are counted.
+    A cell that reaches FULL_CELL stays there.
     """
     number, schedule, _ = colour
     n, xs = len(band.open_squares), band.xs.columns[:, number].copy()
@@ -61,7 +63,8 @@ def make_tables(band: Layout, colour: Colour, stop: Words, columns: int = EVERY_
     tree = _tree(band, colour, shape[1] * TILE)
     done = fill_tables(tree, lister, schedule, 0, cells, stop)
     while done < len(schedule.list_rows) and not stop[0]:
-        tree = tree._replace(words=_memory.words("lists", len(tree.words) + 1))
+        _memory.words("lists", len(tree.words) + 1)
+        tree = _tree(band, colour, shape[1] * TILE)
         done = fill_tables(tree, lister, schedule, done, cells, stop)
     return cells.reshape(shape)
 
@@ -79,28 +82,39 @@ def make_wide_tables(band: Layout, colour: Colour, stop: Words, columns: list[in
     return wide
 
 
-def best_span(n: int, queens: int, free_rows: int) -> int:
-    """Join as many lanes as a member has spare bits to tell apart, if the colour is crowded."""
+def best_tally(n: int, share: float) -> Tally:
+    """The larger a colour's share of the queens, the fewer members fit, and the more are sparse.
+
+    The sparse tally needs spare bits in a member for its lane, and the largest boards have few.
+    """
     span = 1 << min(64 - 2 * n, 8)
-    return span if queens > CROWDED * free_rows and span >= FEWEST_JOINED_LANES else 1
+    if share > CROWDED and span >= FEWEST_JOINED_LANES:
+        return Tally(span, is_all_sparse=True, fewest_lanes=TILE)
+    if share < ROOMY or span < TILE:
+        return Tally(TILE, is_all_sparse=False, fewest_lanes=1)
+    return Tally(span, False, 1 + round(TILE // 3 * (share - ROOMY) / (CROWDED - ROOMY)))
 
 
 def _tree(band: Layout, colour: Colour, lanes: int) -> Tree:
-    number, schedule, span = colour
+    number, schedule, tally = colour
     n, ys = len(band.open_squares), band.ys.columns[:, number]
     levels = schedule.stems.shape[1] + 1
     places = np.full(1 << n // 2, -1, np.int64)
     places[ys] = np.arange(len(ys)) * TILE
-    tile, lane = np.divmod(np.arange(lanes, dtype=np.int64), TILE)
+    tile, lane = np.divmod(cell_order(lanes), TILE)
     # Listing a table's endings takes room for those of one, two and three rows as well.
     most_endings = (MOST_SHARING + ENDING_ROWS) * (perm(max(n // 2, 5), ENDING_ROWS) + 2 * LANES)
     words, codes = (_memory.words(name, levels * most_endings) for name in ("endings", "codes"))
+    stack = _memory.words("lists", 1 << 20)
+    groups = -(-lanes // tally.span) if tally.is_all_sparse else lanes
     return Tree(
         open_squares=band.open_squares,
+        still_open=np.tile(band.open_squares & ODD_COLUMNS, (levels, 1)),
         levels=np.empty(levels + 1, LEVEL),
-        words=_memory.words("lists", 1 << 20),
-        groups=Groups(*np.empty((2, levels, -(-lanes // span)), np.int64)),
-        span=span,
+        words=stack,
+        bounds=np.empty((levels, groups + 1), np.int64),
+        landings=_memory.words("landings", len(stack) // 64 + 1),
+        tally=tally,
         places=places,
         offsets=tile * len(ys) * TILE + lane,
         endings=Endings(words, codes, _memory.words("wanted", most_endings + LOOK_AHEAD)),

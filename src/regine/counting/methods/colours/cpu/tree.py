@@ -1,18 +1,24 @@
 """Fill tables: backtrack in the odd columns, keeping what still fits of the list.
 
-Each level of the tree holds the members of the list, and the endings, that are safe from the queens
-above it. At a leaf only the last four rows are left, and those members meet those endings. Tables
-that have the same list and differ only in those rows share one tree.
+Each level of the tree holds the members of the list that outlive the queens above it, and the
+endings that are safe from them. At a leaf only the last four rows are left, and those members meet
+those endings. Tables that have the same list and differ only in those rows share one tree.
 """
 
 from typing import Any, NamedTuple
 
-from regine.compiled.bits import is_raised, lowest_bit, unsigned
+from regine.compiled.bits import count_bits, is_raised, lowest_bit, unsigned
 from regine.compiled.jit import inlined, kernel, record_type, subroutine
 from regine.compiled.lanes import Words
-from regine.counting.methods.colours.cpu.dense import LOOK_AHEAD, TILE, Cells, tally_tile
+from regine.counting.methods.colours.cpu.dense import (
+    LOOK_AHEAD,
+    TILE,
+    Cells,
+    append_above,
+    dense_height,
+    tally_tile,
+)
 from regine.counting.methods.colours.cpu.endings import (
-    ODD_COLUMNS,
     Endings,
     append_endings,
     column_bit,
@@ -21,40 +27,52 @@ from regine.counting.methods.colours.cpu.endings import (
 )
 from regine.counting.methods.colours.cpu.lists import (
     NO_ROOM,
-    Groups,
     Lister,
-    append_safe,
     close_group,
     diagonals,
     line_up,
     list_length,
     list_subsets,
 )
-from regine.counting.methods.colours.cpu.planes import Planes, list_squares
+from regine.counting.methods.colours.cpu.planes import LAYER, Planes, planes_for
 from regine.counting.methods.colours.cpu.schedule import Schedule
-from regine.counting.methods.colours.cpu.sparse import LAYER, Fits, tally_members
+from regine.counting.methods.colours.cpu.sifting import (
+    attacked,
+    copy_marked,
+    mark_survivors,
+    mark_words,
+)
+from regine.counting.methods.colours.cpu.sparse import Fits, tally_members
 
 LEVEL = record_type(
-    "untried",
-    # What the queens above have taken: columns, the same as in an ending's code, and diagonals.
-    "columns",
-    "code",
-    "diagonals",
-    # The level's part of the two stacks.
-    "words_end",
+    "untried",  # Columns, or UNMARKED.
+    "code",  # The columns that the queens above have taken, as in an ending's code.
+    "marks",  # Where those of the next untried queen lie in the stack of words.
+    # The level's part of the stack of endings.
     "endings_start",
     "endings_end",
 )
+UNMARKED = -1
+
+
+class Tally(NamedTuple):
+    """How a leaf's members are shared out between the dense tally and the sparse one."""
+
+    span: int  # How many lanes a member's spare bits tell apart.
+    is_all_sparse: bool  # If so, a group of members is a whole span, and not one lane.
+    fewest_lanes: int  # A layer is tallied densely if so many lanes of its tile have members in it.
 
 
 class Tree(NamedTuple):
     """What a band's trees are grown in. A list is the first level's groups."""
 
-    open_squares: Words
+    open_squares: Words  # [row]
+    still_open: Words  # [level, row]: those in odd columns that no queen above attacks
     levels: Any
-    words: Words
-    groups: Groups  # [level, group]
-    span: int  # The lanes in a group: 1 for the dense tally, more for the sparse one.
+    words: Words  # A stack: each level has its members, and then its marks.
+    bounds: Words  # [level, group]: where it starts in `words`; and then where the last one ends
+    landings: Words
+    tally: Tally
     places: Words  # [y]: negative if it is not wanted
     offsets: Words  # [lane]: a cell lies in its table at the place of its y plus this
     endings: Endings
@@ -76,9 +94,10 @@ def fill_tables(
             own_cells = cells[first * table_size : limit * table_size]
             for cell in range(len(own_cells)):
                 own_cells[cell] = 0
-            ending_rows, depth = plant(tree, schedule.ending_rows[first:limit]), 0
-            while reach_leaf(tree, schedule.stems[shared], depth, stop):
-                tally_leaf(tree, leaf, ending_rows, own_cells, table_size)
+            any_rows, common_rows = plant(tree, schedule.ending_rows[first:limit])
+            depth = 0
+            while reach_leaf(tree, schedule.stems[shared], common_rows, depth, stop):
+                tally_leaf(tree, leaf, any_rows, own_cells, table_size)
                 depth = leaf - 1
     return len(schedule.list_rows)
 
@@ -86,94 +105,102 @@ def fill_tables(
 @subroutine
 def make_list(tree: Tree, lister: Lister, rows: Words, stop: Words) -> bool:
     """Make the first level's groups, if there is room for them and for the levels below."""
+    n, (span, is_all_sparse, _) = len(tree.open_squares), tree.tally
     end = list_subsets(lister, tree.open_squares, rows, tree.words, stop)
-    # Each level may keep the whole list, and a layer is read past the end of short groups.
-    if end == NO_ROOM or end + (len(tree.levels) + 1) * list_length(lister) + LAYER > len(
-        tree.words
-    ):
+    if end == NO_ROOM:
         return False
-    root = Groups(tree.groups.starts[0], tree.groups.sizes[0])
-    n = len(tree.open_squares)
-    tree.levels[0].words_end = line_up(lister, tree.words, end, tree.span, n, root)
+    # Each level may keep the whole list, and a layer is read past the end of short groups.
+    level = list_length(lister) + n // 2 * mark_words(list_length(lister)) + LAYER
+    if end + (len(tree.levels) + 1) * level > len(tree.words):
+        return False
+    line_up(lister, tree.words, end, span, span if is_all_sparse else 1, n, tree.bounds[0])
     return True
 
 
 @inlined
-def plant(tree: Tree, ending_rows: Words) -> int:
-    """Start a tree for the tables with these rows for their endings. Return all of those rows."""
-    root, rows = tree.levels[0], 0
-    root.untried = -1
-    root.columns = root.code = root.diagonals = root.endings_start = 0
+def plant(tree: Tree, ending_rows: Words) -> tuple[int, int]:
+    """Start a tree for the tables with these rows for their endings.
+
+    Return the rows that any of them has, and the rows that all have.
+    """
+    root, any_rows, common_rows = tree.levels[0], 0, -1
+    root.untried, root.code, root.endings_start = UNMARKED, 0, 0
     root.endings_end = list_endings(tree.endings, tree.open_squares, ending_rows)
     for table in range(len(ending_rows)):
-        rows |= ending_rows[table]
-    return rows
+        any_rows |= ending_rows[table]
+        common_rows &= ending_rows[table]
+    return any_rows, common_rows
 
 
 @subroutine
-def reach_leaf(tree: Tree, stem: Words, depth: int, stop: Words) -> bool:
+def reach_leaf(tree: Tree, stem: Words, ending_rows: int, depth: int, stop: Words) -> bool:
     """Backtrack on from `depth` until every row of the stem has a queen, if that can be."""
-    n, levels, endings = len(tree.open_squares), tree.levels, tree.endings
     while 0 <= depth < len(stem) and not is_raised(stop):
-        row, level, below = stem[depth], levels[unsigned(depth)], levels[unsigned(depth + 1)]
-        untried = level.untried & tree.open_squares[row] & ODD_COLUMNS & ~level.columns
-        if not untried:
+        level = tree.levels[unsigned(depth)]
+        if level.untried == UNMARKED:
+            mark_level(tree, depth, stem, ending_rows)
+        if not level.untried:
             depth -= 1
-            continue
-        column = lowest_bit(untried)
-        level.untried = untried & (untried - 1)
-        queen, code = diagonals(row, column, n), column_bit(column)
-        if level.diagonals & queen or not keep_safe(tree.words, tree.groups, depth, levels, queen):
-            continue
-        below.untried, below.columns = -1, level.columns | 1 << column
-        below.code, below.diagonals = level.code | code, level.diagonals | queen
-        below.endings_start = top = close_group(endings.codes, level.endings_end)
-        below.endings_end = append_endings(
-            endings, top, level.endings_start, level.endings_end, queen, code, 0, 0
-        )
-        depth += 1
+        elif place_next_queen(tree, depth, stem[depth]):
+            depth += 1
     return depth == len(stem)
 
 
-@subroutine
-def keep_safe(words: Words, groups: Groups, depth: int, levels: Any, queen: int) -> bool:
-    """Fill the next level's groups from this one's, and tell whether any member is left."""
-    starts, sizes = groups.starts[depth], groups.sizes[depth]
-    new_starts, new_sizes = groups.starts[depth + 1], groups.sizes[depth + 1]
-    end = levels[depth].words_end
-    for group in range(len(starts)):
-        start = end
-        end = append_safe(words, end, starts[group], sizes[group], queen, 0)
-        new_starts[group], new_sizes[group] = start, end - start
-        end = close_group(words, end)
-    levels[depth + 1].words_end = end
-    return bool(end > levels[depth].words_end)
+@inlined
+def mark_level(tree: Tree, depth: int, stem: Words, ending_rows: int) -> None:
+    level, bounds, open_squares = tree.levels[depth], tree.bounds[depth], tree.still_open[depth]
+    row, later_rows = stem[depth], ending_rows
+    for later in range(depth + 1, len(stem)):
+        later_rows |= 1 << stem[later]
+    level.untried, level.marks = open_squares[row], bounds[-1]
+    planes = planes_for(tree.planes, open_squares, later_rows | 1 << row)
+    mark_survivors(planes, tree.words, bounds, open_squares, row, later_rows)
+
+
+@inlined
+def place_next_queen(tree: Tree, depth: int, row: int) -> bool:
+    """Make the level below, unless no member outlives her."""
+    n, level, below = len(tree.open_squares), tree.levels[depth], tree.levels[depth + 1]
+    bounds, new_bounds = tree.bounds[depth], tree.bounds[depth + 1]
+    column, marks = lowest_bit(level.untried), tree.words[level.marks :]
+    length = mark_words(bounds[-1] - bounds[0])
+    end = level.marks + length * count_bits(level.untried)
+    level.untried, level.marks = level.untried & (level.untried - 1), level.marks + length
+    copy_marked(tree.words, bounds, marks, end, new_bounds, tree.landings)
+    if new_bounds[-1] == end:
+        return False
+    open_above, open_below = tree.still_open[depth], tree.still_open[depth + 1]
+    for other in range(n):
+        open_below[other] = open_above[other] & ~attacked(column, other - row)
+    queen, code = diagonals(row, column, n), column_bit(column)
+    below.untried, below.code = UNMARKED, level.code | code
+    below.endings_start = top = close_group(tree.endings.codes, level.endings_end)
+    below.endings_end = append_endings(
+        tree.endings, top, level.endings_start, level.endings_end, queen, code, 0, 0
+    )
+    return True
 
 
 @subroutine
 def tally_leaf(tree: Tree, depth: int, rows: int, cells: Cells, table_size: int) -> None:
-    n, level = len(tree.open_squares), tree.levels[depth]
+    n, level, bounds = len(tree.open_squares), tree.levels[depth], tree.bounds[depth]
     count = pick_wanted(
         tree.endings, level.endings_start, level.endings_end, level.code, tree.places, table_size
     )
     if not count:
         return
-    wanted, (by_diagonal, by_square, squares) = tree.endings.wanted, tree.planes
-    listed = list_squares(squares, tree.open_squares, rows, ~level.columns, level.diagonals)
-    planes = Planes(by_diagonal, by_square, squares[:listed])
-    starts, sizes = tree.groups.starts[depth], tree.groups.sizes[depth]
-    if tree.span > 1:
-        for group in range(len(starts)):
-            members, lanes = tree.words[starts[group] :], tree.offsets[group * tree.span :]
-            tally_members(planes, tree.fits, members, sizes[group], n, wanted[:count], lanes, cells)
-    else:
-        for lane in range(0, len(starts), TILE):
-            tile = Groups(starts[lane:], sizes[lane:])
-            tally_tile(
-                planes,
-                tree.words,
-                tile,
-                n,
-                wanted[: count + LOOK_AHEAD],
-                cells[tree.offsets[lane] :],
-            )
+    words, (span, is_all_sparse, fewest_lanes) = tree.words, tree.tally
+    planes = planes_for(tree.planes, tree.still_open[depth], rows)
+    wanted = tree.endings.wanted[: count + LOOK_AHEAD]
+    for first in range(0, len(tree.offsets), span):
+        offsets = tree.offsets[first : first + span]
+        if is_all_sparse:
+            start, end = bounds[first // span], bounds[first // span + 1]
+        else:
+            start = end = bounds[-1]
+            for lane in range(0, len(offsets), TILE):
+                tile = bounds[first + lane :]
+                height = dense_height(tile, fewest_lanes)
+                tally_tile(planes, words, tile, height, n, wanted, cells[offsets[lane] :])
+                end = append_above(words, end, tile, height)
+        tally_members(planes, tree.fits, words, start, end, n, wanted[:count], offsets, cells)
