@@ -10,8 +10,8 @@ from shlex import quote
 from benchmarks.measure import (
     REGINE,
     Run,
+    can_compile,
     compiled_baseline,
-    has_baseline,
     print_table,
     require,
     run,
@@ -30,10 +30,10 @@ def counts(sizes: Iterable[int], others: dict[str, Peer]) -> dict[str, dict[int,
             "regine": (f"{REGINE} count {{n}}", range(33)),
             "--method join": (f"{REGINE} count {{n}} --method join", range(19, 22)),
         }
-        if has_baseline("colours"):
+        if can_compile("colours"):
             colours = built.enter_context(compiled_baseline("colours", "-fopenmp"))
             programs["colours.c"] = f"{colours} {{n}} {as_thread_count(None)}", range(4, 30)
-        if has_baseline("backtrack"):
+        if can_compile("backtrack"):
             backtrack = built.enter_context(compiled_baseline("backtrack"))
             programs["backtrack.c"] = f"{backtrack} count {{n}}", range(1, 17)
         programs |= others

@@ -1,4 +1,4 @@
-"""The boards of CSPLib problem 080 (CC BY 4.0), from the data folder beside the checkout.
+"""The boards of CSPLib problem 080 (CC BY 4.0), from the folder $REGINE_DATA/csplib.
 
 The labels are the results that Gent, Jefferson and Nightingale recorded for "Complexity of
 n-Queens Completion" (JAIR 2017). The archives are CSPLib's own. Beside them stand two tables of
@@ -7,6 +7,7 @@ has `file`, `n`, `first_d` and `sat_for_each_d` (a digit for each d).
 """
 
 import csv
+import os
 import re
 import tarfile
 from collections.abc import Iterator
@@ -14,10 +15,10 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import OUTSIDE, is_there
+from benchmarks.measure import is_there
 from regine import Board
 
-DATA = OUTSIDE / "data" / "csplib"
+DATA = Path(os.environ.get("REGINE_DATA", ""), "csplib")
 
 
 class Case(NamedTuple):
@@ -27,7 +28,7 @@ class Case(NamedTuple):
 
 
 def has_data() -> bool:
-    return is_there(DATA.exists(), "needs ../shared/data/csplib, from csplib.org, problem 080")
+    return is_there(DATA.exists(), "needs $REGINE_DATA/csplib, from csplib.org, problem 080")
 
 
 def blocked_boards(sample: slice = slice(None)) -> Iterator[Case]:

@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 from shlex import quote
 
-from benchmarks.measure import OURS, REGINE, is_there, print_table, require, run
+from benchmarks.measure import REGINE, is_there, print_table, require, run
 
 
 def thirty_programs() -> None:
     if not is_there(all(map(shutil.which, ["cc", "c++", "javac"])), "this needs cc, c++ and javac"):
         return
-    texts = runpy.run_path(str(OURS.parent / "tests" / "grading" / "programs.py"))
+    texts = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "grading" / "programs.py"))
     java = texts["JAVA"] + texts["JAVA_HELPER"].replace("package esercizio;", "")
     languages = [("java", java), ("cpp", texts["C"]), ("py", texts["PYTHON"]), ("c", texts["C"])]
     with tempfile.TemporaryDirectory() as folder:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.measure import compiled_baseline, has_baseline, peak_megabytes, print_table, run
+from benchmarks.measure import can_compile, compiled_baseline, peak_megabytes, print_table, run
 from regine import Board
 from regine.counting.methods.colours.cpu import bands
 from regine.counting.methods.colours.layouts import layout_of
@@ -30,7 +30,7 @@ class Sample(NamedTuple):
 
 def growth(sizes: tuple[int, ...] = tuple(SAMPLES)) -> None:
     rows = []
-    has_peer = has_baseline("colours")
+    has_peer = can_compile("colours")
     with compiled_baseline("colours", "-fopenmp") if has_peer else nullcontext() as peer:
         for n in sizes:
             size, row_sets = SAMPLES[n]

@@ -10,8 +10,8 @@ from benchmarks.measure import (
     PYTHON,
     REGINE,
     Run,
+    can_compile,
     compiled_baseline,
-    has_baseline,
     print_table,
     require,
     run,
@@ -23,7 +23,7 @@ from regine.counting import published
 
 def against_c() -> None:
     """All of n = 16 beside the C backtracker, once their bytes have been compared."""
-    if not has_baseline("backtrack"):
+    if not can_compile("backtrack"):
         return
     in_batches = "import regine; print(sum(map(len, regine.batches(16))))"
     with compiled_baseline("backtrack") as backtrack:

@@ -11,8 +11,7 @@ from shlex import quote
 from statistics import median
 from typing import NamedTuple
 
-OURS = Path(__file__).parent
-OUTSIDE = OURS.parents[1] / "shared"  # Optional data and baselines, beside the checkout.
+BASELINES = Path(__file__).with_name("baselines")
 PYTHON = quote(sys.executable)
 REGINE = f"{PYTHON} -m regine"
 LONG_SECONDS = 20  # A run that takes longer is not repeated.
@@ -76,17 +75,9 @@ def is_there(thing: object, need: str) -> bool:
     return bool(thing)
 
 
-def baseline(name: str) -> Path | None:
-    """A baseline's source: one of ours, or else one from outside."""
-    paths = (folder / "baselines" / name for folder in (OURS, OUTSIDE))
-    return next(filter(Path.exists, paths), None)
-
-
-def has_baseline(name: str) -> bool:
+def can_compile(name: str) -> bool:
     """Whether `compiled_baseline` can build this program. If not, a line says why."""
-    source = f"{name}.c is not in benchmarks/baselines or ../shared/baselines"
-    compiler = f"{name}.c needs a C compiler, `cc`"
-    return is_there(baseline(f"{name}.c"), source) and is_there(shutil.which("cc"), compiler)
+    return is_there(shutil.which("cc"), f"{name}.c needs a C compiler, `cc`")
 
 
 @contextmanager
@@ -94,7 +85,7 @@ def compiled_baseline(name: str, *more_flags: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, name)
         flags = ["-O3", "-march=native", "-pthread", *more_flags]
-        subprocess.run(["cc", *flags, baseline(f"{name}.c"), "-o", program, "-lm"], check=True)
+        subprocess.run(["cc", *flags, BASELINES / f"{name}.c", "-o", program, "-lm"], check=True)
         yield program
 
 

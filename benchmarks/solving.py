@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import csplib
-from benchmarks.measure import REGINE, compiled_baseline, has_baseline, print_table, side_by_side
+from benchmarks.measure import REGINE, can_compile, compiled_baseline, print_table, side_by_side
 from benchmarks.safe_boards import safe_board
 from regine import Board
 from regine.solving import solve
@@ -27,7 +27,7 @@ CP_SAT_SECONDS = 20
 
 def blocked_boards() -> None:
     """All 400 blocked boards of CSPLib, against the same kind of search in C."""
-    if not (csplib.has_data() and has_baseline("fewest")):
+    if not (csplib.has_data() and can_compile("fewest")):
         return
     _warm_up()
     cases = list(csplib.blocked_boards())

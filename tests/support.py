@@ -79,11 +79,11 @@ def assert_refused(result, cause):
     assert cause in result.stderr
 
 
-def shared_data(name):
-    """A path in the optional data folder beside the checkout. Skips the test without it."""
-    path = ROOT.parent / "shared" / "data" / name
-    if not path.exists():
-        pytest.skip(f"needs ../shared/data/{name}, from oeis.org or csplib.org (problem 080)")
+def outside_data(name):
+    """A path in the folder that $REGINE_DATA names. Skips the test without it."""
+    path = Path(os.environ.get("REGINE_DATA", ""), name)
+    if "REGINE_DATA" not in os.environ or not path.exists():
+        pytest.skip(f"needs $REGINE_DATA/{name}, from oeis.org or csplib.org (problem 080)")
     return path
 
 

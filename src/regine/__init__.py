@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from regine.board import Board, Conflict
+from regine.board import Board
 from regine.checking.verdict import Verdict, check
 from regine.counting import count
 from regine.counting.squares import square_counts
@@ -22,6 +22,7 @@ from regine.errors import (
 )
 from regine.listing import batches, solutions
 from regine.ranking import nth, sample
+from regine.rules.attacks import Conflict
 from regine.solution import Solution
 from regine.solving import solve
 from regine.solving.guesses import difficulty

@@ -15,8 +15,6 @@ from regine.rules import attacks
 from regine.rules.attacks import Conflict, Square
 from regine.support.arguments import as_integer, as_size
 
-__all__ = ["Board", "Conflict", "Square"]
-
 if TYPE_CHECKING:
     _Numbers: TypeAlias = array[int]
 else:

@@ -94,7 +94,7 @@ def batches_from(
     progress: Callable[[int, int], object] | None,
 ) -> Generator[Batch, None, None]:
     """The listing from this index on. It yields at least one solution, or raises."""
-    from regine.listing.forecast import Forecast
+    from regine.listing.estimates import Forecast
     from regine.listing.parts import Part
 
     parts, left, forecast = deque([board]), index, Forecast()

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from regine import listing
-from regine.listing import text
+from regine.listing import formatting
 from regine.writing.formats import FORMATS, square_name
 from support import assert_refused, run, started
 
@@ -52,7 +52,7 @@ def test_compiled_text_equals_plain_text(cli, monkeypatch, form, arguments):
     list_plainly_up_to(64)
     plain = cli("list", *arguments, "--format", form).stdout
     list_plainly_up_to(0)
-    monkeypatch.setattr(text, "TEXT_BYTES", 9000)
+    monkeypatch.setattr(formatting, "TEXT_BYTES", 9000)
     assert plain
     assert cli("list", *arguments, "--format", form).stdout == plain
 

@@ -10,7 +10,7 @@ from support import ROOT
 
 TESTS = [
     "tests/compiled/test_operations.py",
-    "tests/compiled/test_narrow.py",
+    "tests/compiled/test_strips.py",
     "tests/counting/test_colours.py::test_either_tally_gives_the_plain_tables",
     "tests/counting/test_colours.py::test_heavily_blocked_boards_agree_with_the_search",
     "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference[as it comes]",

@@ -17,10 +17,10 @@ from emulation import emulated, needs_emulator
 from regine import Board
 from regine.counting.methods.choice import subtotal
 from regine.counting.plan import Stop
+from regine.counting.runs.adding_up import Tally, add_up
 from regine.counting.runs.checkpoint import Checkpoint, Heading
 from regine.counting.runs.job import Job
 from regine.counting.runs.runner import on_executor
-from regine.counting.runs.tally import Tally, add_up
 from relay import relay_to
 from support import assert_refused, run, run_patched, started
 

@@ -1,4 +1,4 @@
-"""The colour split's units against a literal reading of their definition in docs/colours.md.
+"""The colour split's units against a literal reading of docs/checkpoints.md.
 
 Stored checkpoints depend on all of this. If a test here fails, the change needs a new plan name.
 """

@@ -1,6 +1,5 @@
 """The colour split's kernels against plain Python, the search, and published figures."""
 
-import inspect
 import random
 from collections import Counter
 from itertools import pairwise
@@ -23,7 +22,7 @@ from regine.counting.methods.colours.cpu.tree import Tally
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.units import Block, ColoursPlan, interleave
 from regine.counting.plan import Stop
-from support import ROOT, random_board
+from support import random_board
 
 GO_ON = np.zeros(1, np.int64)
 
@@ -31,12 +30,6 @@ GO_ON = np.zeros(1, np.int64)
 @pytest.fixture(autouse=True)
 def kernels():
     bands.prepare_kernels()
-
-
-def test_the_manual_shows_the_plain_split_as_it_is():
-    page = (ROOT / "docs/colours.md").read_text("utf-8")
-    assert inspect.getsource(plain.count_by_colours) in page
-    assert inspect.getsource(plain.table) in page
 
 
 def test_the_plain_split_equals_the_reference():

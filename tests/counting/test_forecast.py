@@ -11,8 +11,8 @@ import regine
 from checkpoints import sql
 from regine.cli.durations import duration
 from regine.counting.runs import forecast
+from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.job import Job
-from regine.counting.runs.tally import Tally
 from support import ON_WINDOWS
 
 

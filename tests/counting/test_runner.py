@@ -8,7 +8,7 @@ from multiprocessing import get_context
 import pytest
 
 import regine
-from regine.counting.runs import tally
+from regine.counting.runs import adding_up
 from regine.counting.runs.job import UNITS_PER_WORKER, Job
 from regine.counting.runs.runner import ExecutorRunner, on_executor, on_threads
 from support import ROOT, needs_process_pool
@@ -96,7 +96,7 @@ def test_a_unit_that_is_stopped_by_accident_is_no_result(processes, tmp_path, mo
 
 
 def test_it_says_when_nothing_has_finished_for_a_long_time(monkeypatch, caplog):
-    monkeypatch.setattr(tally, "STALL_SECONDS", 0.06)
+    monkeypatch.setattr(adding_up, "STALL_SECONDS", 0.06)
 
     def work(unit, stop):
         while not caplog.messages:
@@ -104,5 +104,5 @@ def test_it_says_when_nothing_has_finished_for_a_long_time(monkeypatch, caplog):
         return 7
 
     with on_threads(1) as runner:
-        assert tally.add_up(Job("slow", 1, work), runner, None) == 7
+        assert adding_up.add_up(Job("slow", 1, work), runner, None) == 7
     assert caplog.messages[0] == "no unit has finished for 0.001 minutes"

@@ -12,9 +12,9 @@ import pytest
 import known
 import regine
 from checkpoints import DAMAGES, RELEASED, altered, miscount, sql, start, stored_units
+from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.job import Job
 from regine.counting.runs.shards import Shard
-from regine.counting.runs.tally import Tally
 from support import assert_refused, run
 
 

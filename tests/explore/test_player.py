@@ -9,7 +9,7 @@ from PIL import Image
 
 import naive
 from regine import Board
-from regine.explore import search
+from regine.explore import default_program
 
 from .driving import after, at, button, columns
 
@@ -53,7 +53,7 @@ def test_a_rejection_shows_its_cause(visit):
 
 
 def test_scrubbing_anywhere_agrees_with_a_plain_replay(visit):
-    page, record = visit(8), list(search.program(Board(8)).steps)
+    page, record = visit(8), list(default_program.program(Board(8)).steps)
     for position in random.Random(1).sample(range(len(record)), 20):
         actions = [step.event.action for step in record[: position + 1]]
         rejected, placed, lifted, found = map(

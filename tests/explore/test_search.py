@@ -8,7 +8,7 @@ import pytest
 import naive
 import support
 from regine import Board, explore
-from regine.explore import classroom, search
+from regine.explore import classroom, default_program
 
 
 def actions(program):
@@ -29,7 +29,7 @@ def solutions(program):
 
 
 def test_the_whole_search_for_one_queen():
-    assert actions(search.program(Board(1))) == [
+    assert actions(default_program.program(Board(1))) == [
         ("start", 0, None),
         ("place", 0, 0),
         ("call", 1, None),
@@ -43,7 +43,7 @@ def test_the_whole_search_for_one_queen():
 @pytest.mark.parametrize("n", range(1, 8))
 @pytest.mark.parametrize("textbook", [classroom.cerca_posizione, classroom.postavi_kraljicu])
 def test_it_tries_the_squares_that_the_textbook_programs_try(n, textbook):
-    assert tries(search.program(Board(n))) == tries(textbook(n))
+    assert tries(default_program.program(Board(n))) == tries(textbook(n))
     assert list(solutions(textbook(n))) == naive.all_solutions(n)
 
 
@@ -54,13 +54,13 @@ def test_it_finds_every_solution_of_a_puzzle_in_order():
         if puzzle.conflicts() or set(puzzle.queens) & set(puzzle.blocked):
             continue
         expected = naive.solutions(puzzle.n, puzzle.queens, puzzle.blocked)
-        assert list(solutions(search.program(puzzle))) == expected
-        program = search.program(puzzle)
+        assert list(solutions(default_program.program(puzzle))) == expected
+        program = default_program.program(puzzle)
         assert {step.event.line for step in program.steps} <= set(map(str.strip, program.source))
 
 
 def test_the_totals_for_eight_queens():
-    totals = Counter(action for action, _, _ in actions(search.program(Board(8))))
+    totals = Counter(action for action, _, _ in actions(default_program.program(Board(8))))
     assert (totals["solution"], totals["place"], totals["lift"]) == (92, 2056, 2056)
     assert totals["place"] + totals["reject"] == 15720
 

@@ -7,11 +7,11 @@ import pytest
 import naive
 import regine
 from regine import Board, listing
-from regine.listing import forecast, walk, window
+from regine.listing import estimates, walk, window
 from regine.listing.parts import Part
 from regine.rules.backtracking import plain_solutions
 from regine.rules.open_squares import open_columns
-from support import random_board, shared_data
+from support import outside_data, random_board
 
 # Settings that send even small boards down each path.
 ENGINES = {
@@ -33,7 +33,7 @@ def engine(request, monkeypatch):
         monkeypatch.setattr(walk, "ATTEMPT_SLICES", -1)
         monkeypatch.setattr(walk, "FEWEST_SHARES", 1)
     for name, value in ENGINES[request.param].items():
-        monkeypatch.setattr(forecast, name, value)
+        monkeypatch.setattr(estimates, name, value)
 
 
 @pytest.mark.parametrize("n", range(10))
@@ -88,7 +88,7 @@ def test_buffers_grow_to_fit(monkeypatch, width):
 
 
 def test_first_solutions_equal_a141843():
-    for line in shared_data("oeis/A141843_rows.txt").read_text().splitlines()[1:]:
+    for line in outside_data("oeis/A141843_rows.txt").read_text().splitlines()[1:]:
         n, *columns = map(int, line.split())
         first = next(regine.solutions(n), [-1] * n)
         assert [column + 1 for column in first] == columns

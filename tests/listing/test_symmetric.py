@@ -6,7 +6,7 @@ import naive
 import regine
 from regine import Board
 from regine.listing import symmetric
-from support import assert_refused, random_board, shared_data
+from support import assert_refused, outside_data, random_board
 
 TURNS = {
     "half-turn": lambda row, column, last: (last - row, last - column),
@@ -48,7 +48,7 @@ def test_the_kernel_agrees_with_a_filtered_listing(monkeypatch, n, symmetry):
     ("symmetry", "file", "largest"), [("half-turn", "b032522", 22), ("quarter-turn", "b033148", 32)]
 )
 def test_the_counts_are_the_published_ones(symmetry, file, largest):
-    lines = shared_data(f"oeis/{file}.txt").read_text().splitlines()
+    lines = outside_data(f"oeis/{file}.txt").read_text().splitlines()
     known = dict(map(int, line.split()) for line in lines if line[:1].isdigit())
     sizes = range(1, largest + 1)
     assert [regine.count(n, symmetry=symmetry) for n in sizes] == [known[n] for n in sizes]

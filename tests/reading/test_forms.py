@@ -7,7 +7,7 @@ import pytest
 
 from regine import Board, BoardError
 from regine.reading import Hints, read_all
-from support import ROOT, shared_data
+from support import ROOT, outside_data
 
 BOARDS = ROOT / "tests" / "data" / "boards"
 
@@ -282,7 +282,7 @@ def test_the_judges_forms_are_read_once_the_axes_are_given(name, axes):
 
 
 def test_csplib_blocked_boards():
-    with tarfile.open(shared_data("csplib/asp-competition-instances.tar.gz")) as archive:
+    with tarfile.open(outside_data("csplib/asp-competition-instances.tar.gz")) as archive:
         files = [file for file in archive if file.isfile() and "._" not in file.name]
         for file in files[::40]:
             text = archive.extractfile(file).read().decode()

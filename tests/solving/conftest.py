@@ -2,12 +2,12 @@ from importlib import import_module
 
 import pytest
 
-from support import ROOT, shared_data
+from support import ROOT, outside_data
 
 
 @pytest.fixture
 def csplib(monkeypatch):
-    shared_data("csplib")
+    outside_data("csplib")
     monkeypatch.syspath_prepend(ROOT)
     return import_module("benchmarks.csplib")
 

@@ -13,7 +13,7 @@ from regine.solving.cover import Cover
 from regine.solving.exhaustive import _restarts, search_exhaustively
 from regine.solving.local import search_locally
 from regine.solving.matching import refute_by_matching
-from regine.solving.prices import Prices
+from regine.solving.relaxation import Prices
 from regine.solving.remainder import Remainder
 from regine.solving.strategies import Status, in_turns
 

@@ -46,7 +46,7 @@ def each_solution(puzzle: Board, unique: bool) -> Iterator[Columns]:
 
 
 def _count_row_by_row(puzzle: Board) -> int:
-    """Extend all the safe placements at once, with the masks that backtracking uses."""
+    """Extend all the safe placements at once. That is over before `count` has loaded Numba."""
     import numpy as np
 
     squares = np.array([1 << column for column in range(puzzle.n)], np.uint16)

@@ -7,8 +7,8 @@ from itertools import filterfalse, islice, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from regine.board import Board, Puzzle
-from regine.checking.answers import answers_in, error_report
 from regine.checking.expected import each_solution, how_many, markable
+from regine.checking.outputs import answers_in, error_report
 from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
 from regine.hints import Axes, Base, Hints, Star

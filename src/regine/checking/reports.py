@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from regine.checking.common_faults import Tally, with_article
 from regine.checking.marks import Broken, Invalid, Marks
 from regine.checking.records import Fields, marks_json, verdict_json
-from regine.checking.tally import Tally, with_article
 from regine.checking.verdict import MOST_CONFLICTS, Verdict
 
 EXAMPLES = 3  # Of invalid boards, of repeated ones and of missing ones.

@@ -6,9 +6,9 @@ from functools import cached_property
 from operator import sub
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-from regine.board import LARGEST_BOARD, MANY_QUEENS, Board, Conflict, Puzzle, Square, as_board
+from regine.board import LARGEST_BOARD, MANY_QUEENS, Board, Puzzle, as_board
 from regine.rows import Array, board_of_columns
-from regine.rules.attacks import count_pairs_in_columns
+from regine.rules.attacks import Conflict, Square, count_pairs_in_columns
 from regine.rules.symmetry import Columns
 
 MOST_CONFLICTS = 100

@@ -56,3 +56,8 @@ def _matches(name: str) -> list[str]:
     if matches := glob(name.replace("[", "[[]")):  # noqa: PTH207 - Path.glob refuses a whole path
         return sorted(matches)
     raise InputError(f"no file matches {name}")
+
+
+checkpoints = click.argument(
+    "checkpoints", nargs=-1, callback=expand_wildcards, required=True, metavar="CHECKPOINT..."
+)

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 import click
 
-from regine.board import Board, Square, as_board
+from regine.board import Board, as_board
 from regine.cli.console import note
 from regine.cli.reading import boards_of, read_file, reader_options
 from regine.errors import BoardError, InputError, SizeError
 from regine.hints import Hints
+from regine.rules.attacks import Square
 from regine.support.text import quoted
 
 _SIZE = re.compile(r"\s*([+-]?)0*([0-9]+)\s*")

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Literal
 
-from regine.board import Board, Puzzle, Square, as_board
+from regine.board import Board, Puzzle, as_board
 from regine.counting import count
 from regine.errors import KernelError
 from regine.listing import LARGEST_LISTED, batches
+from regine.rules.attacks import Square
 from regine.rules.open_squares import open_squares
 
 LISTED_PER_COUNT = 3_000_000  # To list so many solutions costs about as much as one more count.

@@ -6,11 +6,11 @@ from regine.board import Board
 from regine.counting import published
 from regine.counting.checkpoints import board_of, stored_jobs
 from regine.counting.methods.rotation import TURN_PLANS
+from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.checkpoint import Checkpoint
 from regine.counting.runs.history import Audit, Dispute, Run
 from regine.counting.runs.job import Job
 from regine.counting.runs.shards import unfinished_shards
-from regine.counting.runs.tally import Tally
 from regine.counting.totals import Totals
 
 

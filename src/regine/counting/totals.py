@@ -9,10 +9,10 @@ from regine.board import Board
 from regine.counting import published
 from regine.counting.jobs import job_of, jobs_of
 from regine.counting.request import Request
+from regine.counting.runs.adding_up import add_up
 from regine.counting.runs.history import Logbook
 from regine.counting.runs.job import Progress, Runner
 from regine.counting.runs.shards import WHOLE
-from regine.counting.runs.tally import add_up
 from regine.errors import KernelError
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from regine.counting.methods.whole import WholePlan
+from regine.counting.methods.small_boards import WholePlan
 from regine.counting.request import Request
 from regine.support.arguments import as_thread_count
 

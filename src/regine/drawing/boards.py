@@ -6,7 +6,6 @@ from itertools import pairwise, product
 from math import ceil, sqrt
 from typing import TypeAlias
 
-from regine.board import Square
 from regine.drawing.diagrams import Diagram
 from regine.drawing.outlines import CROSS, QUEEN
 from regine.drawing.shapes import (
@@ -25,6 +24,7 @@ from regine.drawing.shapes import (
     Shape,
     Tiles,
 )
+from regine.rules.attacks import Square
 
 SMALLEST_DOT = 3.6
 SMALLEST_RING = 8.0

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from regine.board import Square
 from regine.drawing.arguments import Labels
 from regine.drawing.diagrams import Diagram
 from regine.drawing.labels import column_name, row_name
+from regine.rules.attacks import Square
 from regine.writing.formats import square_name
 
 MOST_NAMED = 64

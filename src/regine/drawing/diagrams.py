@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regine.board import Board, Square
+from regine.board import Board
 from regine.drawing.arguments import Drawable, Given, as_boards, puzzles_of
 from regine.errors import BoardError
-from regine.rules.attacks import LINE_NUMBERS
+from regine.rules.attacks import LINE_NUMBERS, Square
 
 MOST_ATTACK_LINES = 500  # More than a chequered board has. Past that, a dot plot is one blot.
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from regine.board import Board, Square
+from regine.board import Board
 from regine.drawing.labels import around, margin
 from regine.drawing.outlines import CROSS, QUEEN
 from regine.drawing.shapes import (
@@ -23,6 +23,7 @@ from regine.drawing.shapes import (
     Tiles,
     text_width,
 )
+from regine.rules.attacks import Square
 
 LIGHTEST, DARKEST = (0xF7, 0xF4, 0xE4), (0x08, 0x30, 0x6B)
 SHADES = 32

@@ -6,8 +6,8 @@ Lengths are in SVG pixels, from the top left of the shape's panel.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from regine.board import Square
 from regine.drawing.outlines import Outline, Point
+from regine.rules.attacks import Square
 
 # Marks differ in shape and in lightness, so that no reader depends on hue.
 PAPER = "#ffffff"

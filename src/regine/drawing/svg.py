@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import pairwise
 
-from regine.board import Square
 from regine.drawing.shapes import (
     PAPER,
     Dots,
@@ -16,6 +15,7 @@ from regine.drawing.shapes import (
     Text,
     Tiles,
 )
+from regine.rules.attacks import Square
 
 FONTS = "Helvetica, Arial, sans-serif"
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'

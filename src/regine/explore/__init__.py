@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from regine.board import Board, Puzzle, as_board
 from regine.errors import AttackingQueensError, BoardError, SizeError
-from regine.explore import classroom, record, search
+from regine.explore import classroom, default_program, packing
 from regine.explore.steps import Program
 
 LARGEST = 10
@@ -16,10 +16,10 @@ PROGRAMS = ["python", *CLASSROOM]
 def page(puzzle: Puzzle, program: str = "python") -> str:
     """The HTML for a size or a board, with its styles, scripts and record inside it."""
     board = as_board(puzzle, LARGEST, "exploring")
-    recorded = f"const record = {record.as_json(board, _program(board, program))};\n"
+    recorded = f"const record = {packing.as_json(board, _program(board, program))};\n"
 
     def script(link: re.Match[str]) -> str:
-        return f"<script>\n{recorded if link[1] == 'record.js' else _source(link[1])}</script>"
+        return f"<script>\n{recorded if link[1] == 'packing.js' else _source(link[1])}</script>"
 
     def style(link: re.Match[str]) -> str:
         return f"<style>\n{_source(link[1])}</style>"
@@ -40,7 +40,7 @@ def _program(board: Board, name: str) -> Program:
             f"there is nothing to search: the given queen's square {square} is blocked"
         )
     if name == "python":
-        return search.program(board)
+        return default_program.program(board)
     if not board.is_plain:
         raise BoardError(
             f"{name} knows no given queens or blocked squares: use the default program"

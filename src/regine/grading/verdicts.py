@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from regine.board import Board
-from regine.checking.answers import error_report
 from regine.checking.expected import how_many
 from regine.checking.marks import Marks, mark_reading
 from regine.checking.numbering import serial_fault, total_fault
+from regine.checking.outputs import error_report
 from regine.checking.reports import MarksReport
 from regine.errors import InputError
 from regine.grading.running import MOST_MEMORY, Outcome

@@ -1,4 +1,26 @@
-"""Every solution of a puzzle, lazily and in lexicographic order."""
+"""Every solution of a puzzle, lazily and in lexicographic order.
+
+A listing is cut into parts: the solutions that begin with the same queens. A row with one open
+square gets its queen at once. `walk` takes the parts in order, and `estimates` says which method
+suits each.
+
+- A part with at most 16 free rows and a hundred solutions or more goes to `window`.
+- A part with few solutions goes to `few_solutions`. If that finds far more than was estimated, it
+  gives up and the part is split, so a bad estimate costs only time.
+- Any other part is split on its first free row. Above 16 free rows, the solver first shows that it
+  has a solution.
+
+A blocked board therefore costs about what counting it does. Backtracking in row order would meet a
+blocked last row only after filling all the others, in every way.
+
+Each thread takes a part, and at most two parts for each thread run ahead of the one that is due.
+Until the first solution is out, none runs ahead. A search that one thread cannot finish quickly is
+shared among all of them. The calling thread formats the text, which is quicker than a pipe or a
+disk can take it.
+
+With `unique`, the first queen stays in the left half, and a solution is kept if none of its images
+comes before it.
+"""
 
 from __future__ import annotations
 

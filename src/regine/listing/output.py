@@ -29,7 +29,7 @@ def write_batches(
     limit: int | None,
 ) -> None:
     """The same text, by a kernel."""
-    from regine.listing.text import Formatter
+    from regine.listing.formatting import Formatter
 
     stream.write(header(form, n).encode())
     formatter = Formatter(n, form, base, first_number)

@@ -1,4 +1,4 @@
-"""A part of a listing: the solutions that begin with the same queens. docs/listing.md explains."""
+"""A part of a listing: the solutions that begin with the same queens."""
 
 from __future__ import annotations
 

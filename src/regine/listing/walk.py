@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 
-from regine.listing.forecast import Forecast
+from regine.listing.estimates import Forecast
+from regine.listing.few_solutions import Harvest, cover_of
 from regine.listing.parts import Batch, Part
-from regine.listing.sparse import Harvest, cover_of
 from regine.listing.window import WINDOW_ROWS, Window
 from regine.solving.exhaustive import has_solution, is_refuted
 from regine.support.pool import Pool

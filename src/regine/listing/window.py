@@ -1,4 +1,22 @@
-"""List a part that has few free rows by meeting in the middle."""
+"""List a part that has few free rows by meeting in the middle.
+
+Backtracking visits 77 partial boards for each solution at n = 16, most of them in the last rows,
+and it solves those rows again under every beginning. Here they are listed once. A part's window is
+where its free rows and columns cross. Its last six rows are the lower half, and the others the
+upper.
+
+- Each half is listed by its set of columns. A placement is a word with a bit for each diagonal that
+  it takes. The list for a set of columns comes from the lists for that set less one column: keep
+  the words that miss the new queen's two diagonals, and add hers.
+- An upper half fits only lower halves on exactly the other columns, and of those the ones that
+  share no bit with it. The diagonals that both halves use most get the low 32 bits, so one upper
+  half is tested against 32 lower ones at once. A hit is checked on all 64 bits.
+- Each placement carries a key with four bits for each row's column. A solution's key is the union
+  of its halves', so sorting the keys sorts the solutions.
+
+A diagonal with only one open square needs no bit. A window that still needs more than 63 is
+searched or split like any other part.
+"""
 
 from __future__ import annotations
 
@@ -11,9 +29,9 @@ from numpy.typing import NDArray
 from regine.board import Board
 from regine.compiled.lanes import TAGS, Words
 from regine.compiled.trials import trial
-from regine.listing import halves
-from regine.listing.halves import DIGIT_BITS, NO_ROOM, ROW_BYTES, Half, meet, unpack
+from regine.listing import window_kernels
 from regine.listing.parts import Batch, Part
+from regine.listing.window_kernels import DIGIT_BITS, NO_ROOM, ROW_BYTES, Half, meet, unpack
 from regine.rules.backtracking import plain_solutions
 from regine.rules.open_squares import open_columns
 
@@ -108,7 +126,7 @@ def _halves(rows: int) -> list[slice]:
     return [slice(middle), slice(middle, rows)]
 
 
-@trial(halves.__name__)
+@trial(window_kernels.__name__)
 def _prepare_kernels() -> bool:
     def agrees(board: Board) -> bool:
         part = Part.of(open_columns(board))

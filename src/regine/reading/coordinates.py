@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from regine.board import Square
 from regine.reading.context import Context
 from regine.reading.lines import Line, paragraphs
 from regine.reading.words import NAME, names_queens
+from regine.rules.attacks import Square
 from regine.support.text import quoted
 
 _TWO_BASES = "these numbers may count from 0 or from 1: give --input-base, or base= in Python"

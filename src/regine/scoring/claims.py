@@ -4,7 +4,7 @@ import re
 from typing import Literal, TypeAlias
 
 from regine.board import Board
-from regine.checking.answers import answers_in
+from regine.checking.outputs import answers_in
 from regine.checking.verdict import check
 from regine.errors import NotationError
 from regine.reading import Fault, Found, Hints, read_all

@@ -1,4 +1,22 @@
-"""One solution of a size or a board. This is where the method is chosen."""
+"""One solution of a size or a board. This is where the method is chosen.
+
+A size is solved by `formula`, and a board with few free rows by `small`. Up to 64 free rows, the
+strategies below take turns. A larger board, or a random solution above size 12, starts with
+`local`, and the others join in if that does not succeed at once. Turns are measured in work and not
+in time, so the answer does not depend on the machine's load.
+
+- `local` is quick where solutions are plentiful. It never moves a given queen.
+- `fewest` branches on the line with the fewest open squares. Ties go to the line that has caused
+  the most dead ends. Of a large board it takes at most 1,024 lines with at most 255 open squares
+  each: if those cannot all have a queen, the board is impossible.
+- `exhaustive` adds short searches in fresh random orders, against the rare start that leads into a
+  huge barren subtree. One long search runs beside them and never restarts, so a proof loses no
+  work.
+- `matching` ignores the diagonals and asks whether rooks would fit. It refutes boards on which some
+  rows have too few columns between them.
+- `relaxation` lets a square hold a fraction of a queen. Its prices tell the short searches which
+  squares to try first, and refute boards with too few diagonals.
+"""
 
 import math
 import time

@@ -12,7 +12,7 @@ import numpy as np
 from regine.solving.cover import Cover
 from regine.solving.fewest import Search
 from regine.solving.matching import refute_by_matching
-from regine.solving.prices import Prices
+from regine.solving.relaxation import Prices
 from regine.solving.remainder import Remainder
 from regine.solving.scarce import scarce_cover
 from regine.solving.strategies import Status, Strategy, in_turns, is_decided

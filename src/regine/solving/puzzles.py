@@ -6,8 +6,9 @@ from itertools import combinations
 from random import Random
 from typing import SupportsIndex, TypeAlias
 
-from regine.board import LARGEST_GRID, Board, Square
+from regine.board import LARGEST_GRID, Board
 from regine.errors import InputError
+from regine.rules.attacks import Square
 from regine.rules.backtracking import plain_solutions
 from regine.rules.open_squares import open_squares
 from regine.solving import guesses

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
-from regine.board import Board, Square
+from regine.board import Board
+from regine.rules.attacks import Square
 from regine.rules.open_squares import open_squares
 from regine.solving.strategies import WRONG_ANSWER, Status, Strategy
 

@@ -19,7 +19,7 @@ from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
 from regine.counting.jobs import job_of
 from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
-from regine.counting.methods.whole import WholePlan
+from regine.counting.methods.small_boards import WholePlan
 from regine.counting.request import Request, countable
 from regine.counting.runs.job import Runner
 from regine.counting.runs.runner import on_cluster, on_threads
@@ -159,7 +159,7 @@ def command(
     show = partial(print, file=None if shard and not forecast else standard_output(), flush=True)
 
     if forecast:
-        from regine.cli.forecast import forecast_text
+        from regine.cli.forecast_report import forecast_text
 
         for request in requests:
             show(forecast_text(request, as_json))

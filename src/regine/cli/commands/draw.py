@@ -10,7 +10,7 @@ from regine.cli.console import note
 from regine.cli.puzzle import PuzzleArgument, SquareFlags, is_size, square_options
 from regine.cli.reading import boards_of, bytes_of, read_text, reader_options
 from regine.drawing import captions, diagrams, save, sheet
-from regine.drawing.answers import NO_SOLUTION, SEVERAL, answer
+from regine.drawing.answer_key import NO_SOLUTION, SEVERAL, answer
 from regine.drawing.arguments import LABELS, MOST_ROWS, as_boards, picture_extension
 from regine.errors import NotationError
 from regine.hints import Hints

@@ -10,13 +10,7 @@ from regine.counting.checkpoints import merge
 
 
 @click.command("merge")
-@click.argument(
-    "checkpoints",
-    nargs=-1,
-    callback=options.expand_wildcards,
-    required=True,
-    metavar="CHECKPOINT...",
-)
+@options.checkpoints
 @click.option("-o", "--output", metavar="CHECKPOINT", required=True, help="The file to add to.")
 def command(checkpoints: tuple[str, ...], output: str) -> None:
     """Join checkpoints of one puzzle and plan, such as the shards of a count.

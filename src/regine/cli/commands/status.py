@@ -22,13 +22,7 @@ from regine.support.text import printable
 
 
 @click.command("status")
-@click.argument(
-    "checkpoints",
-    nargs=-1,
-    callback=options.expand_wildcards,
-    required=True,
-    metavar="CHECKPOINT...",
-)
+@options.checkpoints
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object.")
 @click.option("--subtotals", is_flag=True, help="Print every stored unit as CSV.")
 def command(checkpoints: tuple[str, ...], as_json: bool, subtotals: bool) -> None:

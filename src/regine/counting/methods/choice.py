@@ -17,7 +17,7 @@ from regine.counting.methods.rotation import (
     count_unchanged,
     plain_count_unchanged,
 )
-from regine.counting.methods.whole import LARGEST_WHOLE, WholePlan
+from regine.counting.methods.small_boards import LARGEST_WHOLE, WholePlan
 from regine.counting.plan import Plan, Stop, UnitCounter, total
 from regine.errors import InputError
 from regine.rules.backtracking import LARGEST_PLAIN, plain_count

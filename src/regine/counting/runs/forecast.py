@@ -10,9 +10,9 @@ from time import monotonic, monotonic_ns, process_time, thread_time_ns
 from typing import NamedTuple
 
 from regine.counting.plan import Stop
+from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.job import Job
 from regine.counting.runs.runner import on_threads
-from regine.counting.runs.tally import Tally
 
 SHORTEST_SECONDS = 3
 LONGEST_SECONDS = 25  # No unit is begun after this. Cutting one short would favour the cheap ones.

@@ -1,4 +1,8 @@
-"""The table of forms. Where two could read the same lines, the earlier is preferred."""
+"""The table of forms. Where two could read the same lines, the earlier is preferred.
+
+To add a form, write a file with the grammar in its docstring and the two functions of a `Form`, and
+add a line to FORMS. FEN, in `chess`, is a short example.
+"""
 
 from regine.reading.context import Context, Form, Item
 from regine.reading.coordinates import count_above

@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import groupby
 
-from regine.board import Board, Square
+from regine.board import Board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import boards_among, choose_size
 from regine.reading.forms.cells import meaning_of_star
 from regine.reading.lines import Kind, Line
 from regine.reading.words import SQUARE, are_squares, words_of
+from regine.rules.attacks import Square
 from regine.support.text import quoted
 from regine.writing.formats import square_name
 

@@ -10,11 +10,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from regine.board import Board, Square
+from regine.board import Board
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line
 from regine.reading.words import is_integer, words_of
+from regine.rules.attacks import Square
 
 ROW_NAME = re.compile(r"(?:q|queen|row|x)?[\s_#]?([0-9]{1,9})[\s,;.:)=>-]*")
 _AXES = {"r": "row", "c": "column", "col": "column"}

@@ -1,7 +1,7 @@
 """The colour split's units: which row sets each one holds.
 
 Checkpoints store subtotals by unit number, so what is defined here must never change under the
-same plan name. docs/colours.md states it mathematically.
+same plan name. docs/checkpoints.md states it mathematically.
 
 A square is black if its row and column are both even or both odd. A solution's row set is the rows
 of its black queens. Its even half has bit i for row 2i, and its odd half bit i for row 2i + 1.

@@ -9,9 +9,9 @@ from regine.compiled.lanes import Words
 from regine.compiled.trials import trial
 from regine.counting.methods.join.corners import Corner
 from regine.counting.methods.join.halves import Side, join_halves
-from regine.counting.methods.join.shares import Share, shares
 from regine.counting.methods.join.sieve import Workspace
 from regine.counting.methods.join.units import JoinPlan, Tile
+from regine.counting.methods.join.weights import Share, shares
 from regine.counting.plan import Stop, total
 from regine.rules.backtracking import plain_count
 

@@ -1,14 +1,19 @@
 """The colour split on a CPU.
 
-bands      counts a unit, a band of cells at a time
-schedule   finds the tables that share a list, or a tree
-tables     runs the kernels below, in one thread's memory
-lists      lists a colour's placements in the even columns
-tree       backtracks in the odd columns, as far as the last four rows
-sifting    drops the members of a list that a queen of the tree rules out
-endings    lists the placements in those four rows
-planes     turns what is left of a list into bit planes
-dense      tallies the planes by counting bits
-sparse     tallies them by visiting bits
-products   multiplies the two colours' tables
+Write a set of columns as (x, y), its even and its odd columns. A colour's queens in the even
+columns and those in the odd ones share only diagonals. `bands` counts a unit, up to 256 x at a
+time. Each x has a lane in its band. `tables` runs the kernels in one thread's memory:
+
+- `lists` lists all placements in the even columns, as words of diagonals, grouped by x.
+- `tree` backtracks in the odd columns, central rows first, and stops four rows short. `sifting`
+  keeps what still fits of the list at each queen, which is a third or less.
+- `endings` lists the placements in those last four rows once, and sifts them too. `schedule` finds
+  the tables that can share a list, or a whole tree.
+- `planes` transposes what is left of the list at a leaf into a bit plane for each square. Three
+  ANDs then try an ending on 256 members.
+- `dense` and `sparse` add the members that fit to the cells. The first suits a colour with few of
+  the queens, where many fit. The second suits a crowded colour, where nearly all are dead ends.
+- `products` multiplies the two colours' tables. Cells have 16 bits and stop at 65,535. If any gets
+  there, as a few do at n = 32, the band is made again from parts of its lists and added up in 64
+  bits.
 """

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from regine.compiled.jit import inlined, subroutine
 from regine.compiled.lanes import LANES, Words, load, store
-from regine.compiled.narrow import STRIP_BYTES, add_saturating, count_byte_bits, prefetch
+from regine.compiled.strips import STRIP_BYTES, add_saturating, count_byte_bits, prefetch
 from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
 from regine.counting.methods.colours.cpu.planes import (
     MOST_LAYERS,

@@ -11,7 +11,8 @@ import numpy as np
 from regine.compiled.bits import lowest_bit, unsigned
 from regine.compiled.jit import inlined, record_type, subroutine
 from regine.compiled.lanes import Words, aligned_words
-from regine.compiled.narrow import (
+from regine.compiled.slabs import SLAB_WORDS
+from regine.compiled.strips import (
     STRIP_BYTES,
     STRIP_WORDS,
     Strip,
@@ -22,7 +23,6 @@ from regine.compiled.narrow import (
     transpose_bytes,
     without,
 )
-from regine.compiled.slabs import SLAB_WORDS
 from regine.counting.methods.colours.cpu.endings import (
     ROW_SQUARES,
     SQUARE_BITS,

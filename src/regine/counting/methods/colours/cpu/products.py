@@ -4,7 +4,7 @@ import numpy as np
 
 from regine.compiled.jit import inlined, kernel
 from regine.compiled.lanes import Words
-from regine.compiled.narrow import add_products
+from regine.compiled.strips import add_products
 from regine.counting.methods.colours.cpu.dense import TILE, Cells
 
 

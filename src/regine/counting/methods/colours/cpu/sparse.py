@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from regine.compiled.bits import lowest_bit, shift_down, unsigned
 from regine.compiled.jit import subroutine
 from regine.compiled.lanes import Words, aligned_words
-from regine.compiled.narrow import STRIP_WORDS, append_nonzero, store_strip
+from regine.compiled.strips import STRIP_WORDS, append_nonzero, store_strip
 from regine.counting.methods.colours.cpu.dense import FULL_CELL, Cells
 from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
 from regine.counting.methods.colours.cpu.planes import (

@@ -4,9 +4,9 @@ from itertools import product
 
 import numpy as np
 
-from regine.compiled import narrow, slabs
+from regine.compiled import slabs, strips
 from regine.compiled.jit import kernel
-from regine.compiled.narrow import load_strip, store_strip
+from regine.compiled.strips import load_strip, store_strip
 
 EVERY_BYTE = np.arange(256, dtype=np.uint8)
 
@@ -23,8 +23,8 @@ def test_bytewise_operations_on_every_pair_of_bytes():
             store_strip(results[0], at, a & b)
             store_strip(results[1], at, a | b)
             store_strip(results[2], at, a + b)
-            store_strip(results[3], at, narrow.without(a, b))
-            store_strip(results[4], at, narrow.count_byte_bits(b))
+            store_strip(results[3], at, strips.without(a, b))
+            store_strip(results[4], at, strips.count_byte_bits(b))
 
     a, b = EVERY_BYTE.repeat(256), np.tile(EVERY_BYTE, 256)
     results = np.empty((5, len(a) // 8), np.int64)
@@ -37,7 +37,7 @@ def test_bytewise_operations_on_every_pair_of_bytes():
 def test_low_bits():
     @kernel
     def apply(bounds, less, result):
-        store_strip(result, 0, narrow.low_bits(bounds, less))
+        store_strip(result, 0, strips.low_bits(bounds, less))
 
     counts, result = np.array([*range(-3, 27), 10**6, -(10**6)]), np.empty(4, np.int64)
     for less in range(-8, 32):
@@ -49,7 +49,7 @@ def test_low_bits():
 def test_append_nonzero_under_every_mask():
     @kernel
     def append(numbers, strip):
-        return narrow.append_nonzero(numbers, 1, load_strip(strip, 0), 2044)
+        return strips.append_nonzero(numbers, 1, load_strip(strip, 0), 2044)
 
     for mask, bit in product(product([0, 1], repeat=4), range(64)):
         numbers = np.full(6, 7, np.uint16)
@@ -62,9 +62,9 @@ def test_cells_saturate_and_multiply():
     @kernel
     def add_and_multiply(cells, strips, others, sums):
         for at in range(0, len(cells), 32):
-            narrow.prefetch(cells, at + 10**9)
-            narrow.add_saturating(cells, at, load_strip(strips, at // 8))
-            narrow.add_products(sums, cells, at, others)
+            strips.prefetch(cells, at + 10**9)
+            strips.add_saturating(cells, at, load_strip(strips, at // 8))
+            strips.add_products(sums, cells, at, others)
 
     generator = np.random.default_rng(0)
     before = np.array([0, 255, 32767, 65280, 65400, 65535]).repeat(256)
@@ -80,7 +80,7 @@ def test_cells_saturate_and_multiply():
 def test_transposing_bytes():
     @kernel
     def transpose(strips, source, starts):
-        narrow.transpose_bytes(strips, 4, source, starts, 3)
+        strips.transpose_bytes(strips, 4, source, starts, 3)
 
     generator = np.random.default_rng(1)
     for _ in range(20):
@@ -96,7 +96,7 @@ def test_transposing_bytes():
 def test_transposing_every_single_bit():
     @kernel
     def transpose(strips):
-        narrow.transpose_bits(strips, 4)
+        strips.transpose_bits(strips, 4)
 
     for strip, byte, bit in product(range(8), range(32), range(8)):
         strips, expected = np.zeros((2, 8, 8, 32), np.uint8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from regine.board import Board, Square
+from regine.board import Board
 from regine.explore.steps import (
     ENDING,
     EXHAUSTED,
@@ -14,7 +14,7 @@ from regine.explore.steps import (
     Program,
     Step,
 )
-from regine.rules.attacks import LINE_NUMBERS
+from regine.rules.attacks import LINE_NUMBERS, Square
 
 START = Event("search(0)", "start", f"The board is empty. {OPENING}")
 START_PUZZLE = Event("search(0)", "start", f"This is the puzzle. {OPENING}")

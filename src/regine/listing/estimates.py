@@ -1,6 +1,7 @@
 """How many solutions a part is likely to have, and so which method suits it.
 
-A bad forecast costs time, but never changes the listing.
+The estimate is the product of the rows' open squares, times a fitted chance that no two queens
+clash, corrected by how the latest parts turned out. A bad one never changes the listing.
 """
 
 from math import prod

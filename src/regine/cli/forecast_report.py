@@ -7,9 +7,9 @@ from regine.cli.durations import duration, rounded, suitable_unit
 from regine.counting.checkpoints import is_started, require_match
 from regine.counting.jobs import job_of
 from regine.counting.request import Request
+from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.forecast import forecast
 from regine.counting.runs.snapshot import snapshot
-from regine.counting.runs.tally import Tally
 from regine.counting.workers import local_workers
 from regine.support.arguments import as_thread_count
 
