@@ -19,7 +19,7 @@ def page(puzzle: Puzzle, program: str = "python") -> str:
     recorded = f"const record = {packing.as_json(board, _program(board, program))};\n"
 
     def script(link: re.Match[str]) -> str:
-        return f"<script>\n{recorded if link[1] == 'packing.js' else _source(link[1])}</script>"
+        return f"<script>\n{recorded if link[1] == 'record.js' else _source(link[1])}</script>"
 
     def style(link: re.Match[str]) -> str:
         return f"<style>\n{_source(link[1])}</style>"

@@ -25,9 +25,10 @@ class Table(NamedTuple):
 
 def read_table(text: bytes, hints: Hints) -> Table | None:
     """None for any other text. The reader chooses the form, and must agree on the first boards."""
-    if len(text) > MOST_BYTES or b"\r\r" in text:
+    has_returns = b"\r" in text  # One byte is found many times faster than two.
+    if len(text) > MOST_BYTES or (has_returns and b"\r\r" in text):
         return None
-    text = text.replace(b"\r\n", b"\n") if b"\r" in text else text
+    text = text.replace(b"\r\n", b"\n") if has_returns else text
     are_grids = text.startswith(GRID_TITLE.encode())
     columns = _grids(text) if are_grids else _lists(text)
     if columns is None or columns.shape[1] < 4 or len(columns) >= MOST_LINES:
