@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 from regine.board import Board
 from regine.checking.verdict import Verdict, check
 from regine.counting import count
-from regine.counting.squares import square_counts
-from regine.drawing import draw
 from regine.errors import (
     AttackingQueensError,
     BoardError,
@@ -21,29 +19,37 @@ from regine.errors import (
     SizeError,
 )
 from regine.listing import batches, solutions
-from regine.ranking import nth, sample
 from regine.rules.attacks import Conflict
 from regine.solution import Solution
 from regine.solving import solve
-from regine.solving.guesses import difficulty
-from regine.solving.puzzles import puzzles
 
-# These names bring in the reader, which most commands can start without.
+# Most commands start quicker without the modules behind these names.
 _ON_FIRST_USE = {
     "Grade": "grading",
     "Marks": "checking.marks",
     "Score": "scoring",
+    "difficulty": "solving.guesses",
+    "draw": "drawing",
     "grade": "grading",
     "mark": "checking.marks",
+    "nth": "ranking",
+    "puzzles": "solving.puzzles",
     "read": "reading",
+    "sample": "ranking",
     "score": "scoring",
+    "square_counts": "counting.squares",
 }
 
 if TYPE_CHECKING:
     from regine.checking.marks import Marks, mark
+    from regine.counting.squares import square_counts
+    from regine.drawing import draw
     from regine.grading import Grade, grade
+    from regine.ranking import nth, sample
     from regine.reading import read
     from regine.scoring import Score, score
+    from regine.solving.guesses import difficulty
+    from regine.solving.puzzles import puzzles
 else:
 
     def __getattr__(name: str) -> object:

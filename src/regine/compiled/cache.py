@@ -6,12 +6,11 @@ and which `target` they were compiled from and for, so two CPUs never write to t
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-
-from platformdirs import user_cache_path
 
 from regine.support.files import replacing
 
@@ -50,11 +49,15 @@ def write(scope: str, target: str, code: bytes) -> bool:
     return False
 
 
-def _folders() -> list[Path]:
+def _folders() -> Iterator[Path]:
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        return [Path(chosen, "regine")]
-    folders = [Path(__file__).with_name("__pycache__"), user_cache_path("regine", appauthor=False)]
-    return [folder for folder in folders if folder.is_absolute()]  # A user may have no home.
+        yield Path(chosen, "regine")
+        return
+    yield Path(__file__).with_name("__pycache__")
+    from platformdirs import user_cache_path  # Most runs have found their kernels by now.
+
+    if (folder := user_cache_path("regine", appauthor=False)).is_absolute():
+        yield folder  # A user may have no home.
 
 
 def _file_name(scope: str, target: str) -> str:
