@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -78,9 +79,30 @@ def test_a_sheet_and_its_key(cli, svg):
     puzzles = [Board(4, [(0, 1)]), Board(6, [(0, 2)], [(0, 0)])]
     text = "\n\n".join(map(str, puzzles))
     cli("draw", "-o", svg, input=text)
-    assert svg.read_text() == draw(puzzles).svg
+    assert svg.read_text() == draw(puzzles, given=puzzles).svg
     assert "solution" not in cli("draw", "--answers", "-o", svg, input=text).stderr
     assert svg.read_text() == draw([(1, 3, 0, 2), (2, 5, 1, 4, 0, 3)], given=puzzles).svg
+
+
+@pytest.mark.parametrize(
+    ("queens", "flags", "given"),
+    [
+        ("b4 d5", [], ["d5, b4"]),
+        ("b4 d5", ["--blocked", "a1"], ["d5, b4"]),
+        ("b4", ["--queens", "d5"], ["d5, b4"]),
+        ("b4 d5 e8", ["--queens", "b4 d5"], ["d5, b4"]),
+        ("b4 c5", [], []),
+    ],
+)
+def test_a_sheet_and_its_key_mark_the_same_givens(cli, svg, queens, flags, given):
+    for answers in [], ["--answers"]:
+        cli("draw", "--size", 8, "--labels", "chess", *flags, *answers, "-o", svg, input=queens)
+        assert re.findall(r"Given: (.*?)\.", svg.read_text()) == given
+
+
+def test_a_given_queen_on_a_blocked_square_is_named(cli, svg):
+    cli("draw", 8, "--queens", "b4", "--blocked", "b4", "-o", svg)
+    assert "queen on blocked (4, 1)" in texts(svg)
 
 
 def test_the_key_says_which_puzzles_have_no_solution_or_several(cli, svg):

@@ -4,6 +4,7 @@ import io
 import random
 import re
 import sys
+from collections import Counter
 from itertools import combinations, product
 from urllib.parse import quote
 from xml.etree import ElementTree
@@ -15,9 +16,9 @@ from PIL import Image, ImageColor, ImageFont
 import chromium
 import naive
 import support
-from readback import SVG, Pixels, svg_dots, svg_pieces, texts
+from readback import SVG, Pixels, numbers, svg_dots, svg_pieces, texts
 from regine import Board, Solution
-from regine.drawing import draw, shapes
+from regine.drawing import draw, faults, shapes
 
 NAUCK = Board(8, queens=[(4, 1), (3, 3)], blocked=[(0, 0), (2, 5)])
 NAUCK_SOLVED = (4, 0, 7, 3, 1, 6, 2, 5)
@@ -38,17 +39,13 @@ def named(squares):
 
 
 @pytest.fixture
-def svg(tmp_path):
-    return tmp_path / "picture.svg"
-
-
-@pytest.fixture
-def png(tmp_path):
-    return tmp_path / "picture.png"
+def no_rings(monkeypatch):
+    """Rings reach into the neighbouring squares, and would cover the pixels that a test reads."""
+    monkeypatch.setattr(faults, "rings", lambda *_: [])
 
 
 @pytest.mark.parametrize("n", [1, 2, 6, 8, 13, 30, 64])
-def test_both_formats_show_each_queen_and_blocked_square(n, svg, png):
+def test_both_formats_show_each_queen_and_blocked_square(n, svg, png, no_rings):
     board = random_board(n, queens=n, blocked=n // 2)
     draw(board, svg)
     assert svg_pieces(svg, "queen") == [named(board.queens)]
@@ -85,7 +82,7 @@ def test_given_queens_differ_from_found_ones(png, svg):
 
 
 @pytest.mark.parametrize("n", range(5, 10))
-def test_lines_join_the_attacking_pairs_and_nothing_else(n, png):
+def test_lines_join_the_attacking_pairs_and_nothing_else(n, png, no_rings):
     board = random_board(n, queens=n)
     draw(board, png)
     expected = set()  # The points, in half squares, where lines cross from square to square.
@@ -117,7 +114,31 @@ def test_a_sheet_may_mix_sizes(svg, png):
     assert svg_pieces(svg, "queen") == [{("0", "0")}, {("1", "2")}, set()]
     assert svg_dots(svg) == list(enumerate(staircase(100)))
     draw(boards, png)
-    assert Image.open(png).width > 4 * 400
+    assert Image.open(png).width > 2 * 2 * 400
+
+
+@pytest.mark.parametrize(
+    ("count", "rows"), [(2, [1, 1]), (3, [2, 1]), (4, [2, 2]), (6, [2, 2, 2]), (12, [3, 3, 3, 3])]
+)
+@pytest.mark.parametrize("n", [4, 100])
+def test_the_rows_of_a_sheet_suit_an_upright_page(n, count, rows, svg):
+    draw([staircase(n)] * count, svg, title="A title wider than a small board")
+    panels = ElementTree.parse(svg).findall(SVG + "g")
+    boards = [panel for panel in panels if "No." in "".join(panel.itertext())]
+    assert list(Counter(numbers(board.get("transform"))[1] for board in boards).values()) == rows
+
+
+@pytest.mark.parametrize(
+    ("board", "is_given"),
+    [
+        (NAUCK, True),
+        (Board(8, [(0, 0), (1, 1)]), False),
+        (Board(4, enumerate(staircase(4))), False),
+    ],
+)
+def test_only_a_puzzle_has_givens_of_its_own(board, is_given):
+    assert draw(board).svg == draw(board, given=board if is_given else Board(board.n)).svg
+    assert "Given" not in draw(board, given=Board(board.n)).svg
 
 
 def test_the_empty_board(svg, png):
@@ -196,12 +217,6 @@ def test_marks_stand_out_in_grey():
     assert grey(shapes.ATTACK) - grey(shapes.INK) > 60
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium.launched() as browser:
-        yield browser
-
-
 def test_a_browser_paints_the_svg_as_the_png_is_painted(browser, svg, png):
     boards = [NAUCK_SOLVED, random_board(9, 9, 9), staircase(100)]
     page = browser.new_page(device_scale_factor=2)
@@ -212,7 +227,7 @@ def test_a_browser_paints_the_svg_as_the_png_is_painted(browser, svg, png):
         width, height = Image.open(png).size
         page.set_viewport_size({"width": width // 2, "height": height // 2})
         painted, ours = (
-            np.asarray(Image.open(file).convert("RGB").reduce(8), int)[:-24]  # Not the words below.
+            np.asarray(Image.open(file).convert("RGB").reduce(8), int)[:-32]  # Not the words below.
             for file in (io.BytesIO(page.screenshot()), png)
         )
         assert abs(painted - ours).max() < 90  # The fonts differ a little.

@@ -72,7 +72,7 @@ def draw(
 
     `labels` numbers rows and columns from 0 or from 1, or names them as in "chess". `given` is the
     puzzle that all the boards complete, or one puzzle for each: its queens and blocked squares are
-    marked.
+    marked. Without it, the queens of an unfinished board with no attack are marked as given.
 
     >>> import regine
     >>> regine.draw(regine.solutions(6))

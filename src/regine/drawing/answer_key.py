@@ -9,12 +9,15 @@ NO_SOLUTION = "no solution"
 SEVERAL = "one of several"
 
 
-def answer(puzzle: Board) -> Diagram:
-    """The puzzle solved, with a remark unless that is its only solution."""
+def answer(puzzle: Board, given: Board) -> Diagram:
+    """The puzzle solved, with a remark unless that is its only solution.
+
+    `given` holds the queens that the sheet marks as given.
+    """
     solution = None if puzzle.conflicts(limit=1) else solve(puzzle)
     if solution is None:
-        return diagram(puzzle, puzzle)._replace(remark=NO_SOLUTION)
-    solved = diagram(Board(puzzle.n, enumerate(solution)), puzzle)
+        return diagram(puzzle, given)._replace(remark=NO_SOLUTION)
+    solved = diagram(Board(puzzle.n, enumerate(solution), puzzle.blocked), given)
     return solved._replace(remark=SEVERAL) if _has_another(puzzle, solution) else solved
 
 

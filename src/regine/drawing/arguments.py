@@ -40,10 +40,15 @@ def as_boards(boards: Drawable) -> list[Board]:
     return [_as_board(placement) for placement in _within_limits(_each(boards))]
 
 
+def is_puzzle(board: Board) -> bool:
+    """Whether a board's queens are givens, if nobody says. With an attack, it is an attempt."""
+    return len(board.queen_numbers) < board.n and not board.conflicts(limit=1)
+
+
 def puzzles_of(boards: Sequence[Board], given: Given) -> list[Board]:
     """The puzzle that each board completes."""
     if given is None:
-        return [Board(board.n) for board in boards]
+        return [board if is_puzzle(board) else Board(board.n) for board in boards]
     if isinstance(given, Board):
         return [given] * len(boards)
     items: Iterable[Any]

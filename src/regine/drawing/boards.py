@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
+from itertools import product
 from math import ceil, sqrt
 from typing import TypeAlias
 
+from regine.drawing import faults
 from regine.drawing.diagrams import Diagram
 from regine.drawing.outlines import CROSS, QUEEN
 from regine.drawing.shapes import (
@@ -23,19 +24,21 @@ from regine.drawing.shapes import (
     Pieces,
     Shape,
     Tiles,
+    frame,
 )
 from regine.rules.attacks import Square
 
 SMALLEST_DOT = 3.6
-SMALLEST_RING = 8.0
+SMALLEST_GIVEN = 8.0
 SMALLEST_TILE = 3.0
 DOT_SPACING = 4.0  # Between the dots of a plot so crowded that each stands for a block of squares.
 DOT_SIZES = 6
 
-Style: TypeAlias = Callable[[Diagram, Grid], Iterator[Shape]]
+# The number is the least diameter of the ring around a queen at fault.
+Style: TypeAlias = Callable[[Diagram, Grid, float], Iterator[Shape]]
 
 
-def chequered(diagram: Diagram, grid: Grid) -> Iterator[Shape]:
+def chequered(diagram: Diagram, grid: Grid, ring: float) -> Iterator[Shape]:
     n = diagram.n
     squares = product(range(n), repeat=2)
     dark = [(row, column) for row, column in squares if (n - row + column) % 2]  # As a1 is.
@@ -45,24 +48,28 @@ def chequered(diagram: Diagram, grid: Grid) -> Iterator[Shape]:
     yield Tiles(grid, diagram.given, GIVEN)
     yield Pieces(grid, diagram.blocked, SLATE, CROSS)
     yield _attack_lines(diagram, grid, max(1.5, 0.07 * grid.pitch))
+    yield from faults.rings(diagram, grid, ring)
     yield Pieces(grid, diagram.found, INK, QUEEN)
     yield Pieces(grid, diagram.given, PAPER, QUEEN)
     yield _frame(grid, n)
+    yield from faults.crosses(diagram, grid, ring)
 
 
-def dot_plot(diagram: Diagram, grid: Grid) -> Iterator[Shape]:
+def dot_plot(diagram: Diagram, grid: Grid, ring: float) -> Iterator[Shape]:
     block = block_side(diagram, grid.pitch)
     blocks = grid.coarser(block)
     diameter = max(SMALLEST_DOT, 0.9 * blocks.pitch)
-    ring = max(SMALLEST_RING, diameter)
+    given_diameter = max(SMALLEST_GIVEN, diameter)
     tile = ceil(SMALLEST_TILE / grid.pitch)
     given = sorted(_per_block(diagram.given, block))
     yield _frame(grid, diagram.n)
     yield Tiles(grid.coarser(tile), sorted(_per_block(diagram.blocked, tile)), BLOCKED)
     yield from _halftone(blocks, _per_block(diagram.found, block), diameter)
-    yield Dots(blocks, given, GIVEN, ring)
-    yield Dots(blocks, given, PAPER, ring / 2)
+    yield Dots(blocks, given, GIVEN, given_diameter)
+    yield Dots(blocks, given, PAPER, given_diameter / 2)
     yield _attack_lines(diagram, grid, 1.5)
+    yield from faults.rings(diagram, grid, ring, halo=True)
+    yield from faults.crosses(diagram, grid, ring)
 
 
 def block_side(diagram: Diagram, pitch: float) -> int:
@@ -92,5 +99,4 @@ def _attack_lines(diagram: Diagram, grid: Grid, width: float) -> Lines:
 
 
 def _frame(grid: Grid, n: int) -> Lines:
-    corners = [grid.point(*corner) for corner in [(0, 0), (0, n), (n, n), (n, 0), (0, 0)]]
-    return Lines(list(pairwise(corners)), INK, 1)
+    return frame(grid.point(0, 0), grid.point(n, n), INK, 1)

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from statistics import fmean
 
+from regine.drawing import faults
+from regine.drawing.arguments import Labels
 from regine.drawing.boards import Style, block_side, dot_plot
-from regine.drawing.diagrams import Diagram
-from regine.drawing.shapes import ATTACK, INK, Grid, Lines, Panel, Shape, Text, text_width
+from regine.drawing.diagrams import MOST_RINGED, Diagram
+from regine.drawing.shapes import ATTACK, INK, Grid, Lines, Panel, Rings, Shape, Text, text_width
 from regine.errors import PictureError
 
 LONGEST_TITLE = 200
@@ -47,10 +49,11 @@ def _widest(letter: str) -> float:
     return 0.8 if letter.isupper() else 0.6
 
 
-def remarks(diagram: Diagram, style: Style) -> str:
-    """What stands under one board. Nobody can count the squares of a dot plot."""
+def remarks(diagram: Diagram, style: Style, labels: Labels) -> list[str]:
+    """The lines under one board. Nobody can count the squares of a dot plot."""
     size = f"n = {diagram.n:,}" if style is dot_plot else ""
-    return ", ".join(filter(None, [size, diagram.remark]))
+    summary = ", ".join(filter(None, [size, diagram.remark]))
+    return [*filter(None, [summary]), *faults.in_words(diagram, labels)]
 
 
 def key(boards: Iterable[tuple[Diagram, Style, float]]) -> list[Panel]:
@@ -62,14 +65,16 @@ def key(boards: Iterable[tuple[Diagram, Style, float]]) -> list[Panel]:
 def _entries(diagram: Diagram, style: Style, pitch: float) -> Iterator[tuple[str, list[Shape]]]:
     square = [(0, 0)]
     if diagram.given:
-        yield "given", list(style(Diagram(1, square, given=square), SAMPLE))
+        yield "given", list(style(Diagram(1, square, given=square), SAMPLE, 0))
     if diagram.given and diagram.found:
-        yield "found", list(style(Diagram(1, square), SAMPLE))
+        yield "found", list(style(Diagram(1, square), SAMPLE, 0))
     if diagram.blocked:
-        yield "blocked", list(style(Diagram(1, blocked=square), SAMPLE))
+        yield "blocked", list(style(Diagram(1, blocked=square), SAMPLE, 0))
     if diagram.attacks:
-        stroke = Lines([(SAMPLE.point(0.9, 0.1), SAMPLE.point(0.1, 0.9))], ATTACK, 3)
-        yield "attack", [stroke]
+        stroke = Lines([(SAMPLE.point(0.5, 0.5), SAMPLE.point(0.5, -0.4))], ATTACK, 2)
+        yield "attack", [stroke, Rings([SAMPLE.centre((0, 0))], ATTACK, SAMPLE.pitch, 3)]
+    if max(diagram.pair_count, len(diagram.on_blocked)) > MOST_RINGED:
+        yield f"Only the first {MOST_RINGED} faults of a kind have rings.", []
     if diagram.attacks_left_out:
         yield f"Only the first {len(diagram.attacks)} lines of attack are drawn.", []
     if style is dot_plot:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from regine.drawing.arguments import Labels
 from regine.drawing.diagrams import Diagram
-from regine.drawing.labels import column_name, row_name
+from regine.drawing.labels import square_label
 from regine.rules.attacks import Square
-from regine.writing.formats import square_name
 
 MOST_NAMED = 64
 
@@ -29,14 +28,17 @@ def in_full(diagrams: Sequence[Diagram], labels: Labels) -> str:
 
 def _board(diagram: Diagram, labels: Labels) -> str:
     def name(square: Square) -> str:
-        if labels == "chess":
-            return square_name(*square, diagram.n)
-        return f"({row_name(square[0], diagram.n, labels)}, {column_name(square[1], labels)})"
+        return square_label(square, diagram.n, labels)
 
     sentences = [f"{headline([diagram])}."]
     if diagram.remark:
         sentences.append(f"{diagram.remark.capitalize()}.")
-    groups = {"Queens": diagram.queens, "Given": diagram.given, "Blocked": diagram.blocked}
+    groups = {
+        "Queens": diagram.queens,
+        "Given": diagram.given,
+        "Blocked": diagram.blocked,
+        "Queens on blocked squares": diagram.on_blocked,
+    }
     for kind, squares in groups.items():
         if squares:
             sentences.append(_listing(kind, list(map(name, squares[:MOST_NAMED])), len(squares)))

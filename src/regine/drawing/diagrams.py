@@ -9,6 +9,7 @@ from regine.errors import BoardError
 from regine.rules.attacks import LINE_NUMBERS, Square
 
 MOST_ATTACK_LINES = 500  # More than a chequered board has. Past that, a dot plot is one blot.
+MOST_RINGED = 100  # Attacking pairs, and queens on blocked squares.
 
 
 class Diagram(NamedTuple):
@@ -20,7 +21,14 @@ class Diagram(NamedTuple):
     blocked: Sequence[Square] = ()
     attacks: Sequence[tuple[Square, Square]] = ()
     attacks_left_out: int = 0
+    pairs: Sequence[tuple[Square, Square]] = ()  # The first of `pair_count` attacking pairs.
+    pair_count: int = 0
+    on_blocked: Sequence[Square] = ()
     remark: str = ""
+
+    @property
+    def has_faults(self) -> bool:
+        return bool(self.pairs or self.on_blocked)
 
     @property
     def found(self) -> list[Square]:
@@ -39,10 +47,20 @@ def diagram(board: Board, puzzle: Board) -> Diagram:
         raise BoardError(f"the given board has size {puzzle.n}, but the one to draw has {board.n}")
     if puzzle.queens and (missing := set(puzzle.queens) - set(board.queens)):
         raise BoardError(f"the board to draw lacks the given queen on {min(missing)}")
-    blocked = sorted({*board.blocked, *puzzle.blocked})
-    attacks = _attacks(board.queens) if board.conflicts(limit=1) else []
-    shown = attacks[:MOST_ATTACK_LINES]
-    return Diagram(board.n, board.queens, puzzle.queens, blocked, shown, len(attacks) - len(shown))
+    blocked = {*board.blocked, *puzzle.blocked}
+    pairs = [(first, second) for first, second, _ in board.conflicts(limit=MOST_RINGED)]
+    attacks = _attacks(board.queens) if pairs else []
+    return Diagram(
+        board.n,
+        board.queens,
+        puzzle.queens,
+        sorted(blocked),
+        attacks=attacks[:MOST_ATTACK_LINES],
+        attacks_left_out=max(0, len(attacks) - MOST_ATTACK_LINES),
+        pairs=pairs,
+        pair_count=board.count_conflicts() if pairs else 0,
+        on_blocked=sorted(blocked.intersection(board.queens)) if blocked else [],
+    )
 
 
 def _attacks(queens: Sequence[Square]) -> list[tuple[Square, Square]]:

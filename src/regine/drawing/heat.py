@@ -8,6 +8,7 @@ from regine.board import Board
 from regine.drawing.labels import around, margin
 from regine.drawing.outlines import CROSS, QUEEN
 from regine.drawing.shapes import (
+    ATTACK,
     BLOCKED,
     DARK_SQUARE,
     INK,
@@ -51,6 +52,7 @@ def heat_map(board: Board, table: Sequence[Sequence[int]]) -> Picture:
         Pieces(grid, board.blocked, SLATE, CROSS),
         Tiles(grid, sorted({*board.queens} - {*board.blocked}), DARK_SQUARE),
         Pieces(grid, board.queens, INK, QUEEN),
+        Pieces(grid, sorted({*board.queens} & {*board.blocked}), ATTACK, CROSS),
         *_scale(Grid(width // 2 - SHADES * SCALE // 2, TOP + n * pitch + 16, SCALE), least, most),
     ]
     height = TOP + n * pitch + 64

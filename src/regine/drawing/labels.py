@@ -5,7 +5,8 @@ from itertools import count
 
 from regine.drawing.arguments import Labels
 from regine.drawing.shapes import SLATE, Grid, Lines, Shape, Text, text_width
-from regine.writing.formats import file_letters
+from regine.rules.attacks import Square
+from regine.writing.formats import file_letters, square_name
 
 TICK = 4
 GAP = 6
@@ -17,6 +18,12 @@ def row_name(row: int, n: int, labels: Labels) -> str:
 
 def column_name(column: int, labels: Labels) -> str:
     return file_letters(column) if labels == "chess" else str(column + labels)
+
+
+def square_label(square: Square, n: int, labels: Labels) -> str:
+    if labels == "chess":
+        return square_name(*square, n)
+    return f"({row_name(square[0], n, labels)}, {column_name(square[1], labels)})"
 
 
 def margin(n: int, size: float) -> float:

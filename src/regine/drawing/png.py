@@ -6,7 +6,18 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from regine.drawing.outlines import Point
-from regine.drawing.shapes import PAPER, Dots, Lines, Panel, Picture, Pieces, Shape, Text, Tiles
+from regine.drawing.shapes import (
+    PAPER,
+    Dots,
+    Lines,
+    Panel,
+    Picture,
+    Pieces,
+    Rings,
+    Shape,
+    Text,
+    Tiles,
+)
 
 LARGEST_DOUBLED = 2000  # Up to this size, a picture gets twice the pixels, for print.
 ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -45,6 +56,10 @@ class _Painter:
             case Dots(grid, squares, colour, diameter):
                 for square in squares:
                     self._dot(grid.centre(square), diameter, colour)
+            case Rings(centres, colour, diameter, width):
+                for centre in centres:
+                    box = self._around(centre, diameter)
+                    self._pen.ellipse(box, outline=colour, width=round(width * self._zoom))
             case Pieces(grid, squares, colour, piece):
                 for row, column in squares:
                     for polygon in piece.polygons:
@@ -61,8 +76,11 @@ class _Painter:
                 self._pen.text(start, words, colour, font, ANCHORS[anchor])
 
     def _dot(self, centre: Point, diameter: float, colour: str) -> None:
+        self._pen.ellipse(self._around(centre, diameter), colour)
+
+    def _around(self, centre: Point, diameter: float) -> tuple[int, int, int, int]:
         (x, y), radius = centre, diameter / 2
-        self._pen.ellipse(self._box((x - radius, y - radius), (x + radius, y + radius)), colour)
+        return self._box((x - radius, y - radius), (x + radius, y + radius))
 
     def _box(self, top_left: Point, bottom_right: Point) -> tuple[int, int, int, int]:
         """Pillow's boxes include their last row and column."""

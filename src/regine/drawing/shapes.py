@@ -4,6 +4,7 @@ Lengths are in SVG pixels, from the top left of the shape's panel.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from regine.drawing.outlines import Outline, Point
@@ -50,6 +51,15 @@ class Dots(NamedTuple):
     diameter: float
 
 
+class Rings(NamedTuple):
+    """The diameter is that of the outer edge."""
+
+    centres: Sequence[Point]
+    colour: str
+    diameter: float
+    width: float
+
+
 class Pieces(NamedTuple):
     grid: Grid
     squares: Sequence[Square]
@@ -61,6 +71,12 @@ class Lines(NamedTuple):
     ends: Sequence[tuple[Point, Point]]
     colour: str
     width: float
+
+
+def frame(top_left: Point, bottom_right: Point, colour: str, width: float) -> Lines:
+    (left, top), (right, bottom) = top_left, bottom_right
+    corners = [top_left, (right, top), bottom_right, (left, bottom), top_left]
+    return Lines(list(pairwise(corners)), colour, width)
 
 
 class Text(NamedTuple):
@@ -78,7 +94,7 @@ class Text(NamedTuple):
         return self.y + 0.36 * self.size
 
 
-Shape: TypeAlias = Tiles | Dots | Pieces | Lines | Text
+Shape: TypeAlias = Tiles | Dots | Rings | Pieces | Lines | Text
 
 
 class Panel(NamedTuple):

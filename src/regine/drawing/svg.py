@@ -11,6 +11,7 @@ from regine.drawing.shapes import (
     Lines,
     Picture,
     Pieces,
+    Rings,
     Shape,
     Text,
     Tiles,
@@ -61,6 +62,10 @@ def _element(shape: Shape) -> str:
             centres = Grid(*grid.centre((0, 0)), grid.pitch)
             stroke = f'stroke="{colour}" stroke-width="{diameter / grid.pitch:g}"'
             return f'<path {_on(centres)} {stroke} d="{_tour(squares, "h0")}"/>'
+        case Rings(centres, colour, diameter, width) if centres:
+            stroke = f'fill="none" stroke="{colour}" stroke-width="{width:g}"'
+            ring = f'r="{(diameter - width) / 2:g}" {stroke}'
+            return "".join(f'<circle cx="{x:g}" cy="{y:g}" {ring}/>' for x, y in centres)
         case Pieces(grid, squares, colour, piece) if squares:
             link = f'href="#regine-{piece.name}"'  # SVG 1.1 knows it only as xlink:href.
             uses = (f'<use {link} xlink:{link} x="{x}" y="{y}"/>' for y, x in squares)

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import starmap
 
 import click
 
@@ -11,7 +12,7 @@ from regine.cli.puzzle import PuzzleArgument, SquareFlags, is_size, square_optio
 from regine.cli.reading import boards_of, bytes_of, read_text, reader_options
 from regine.drawing import captions, diagrams, save, sheet
 from regine.drawing.answer_key import NO_SOLUTION, SEVERAL, answer
-from regine.drawing.arguments import LABELS, MOST_ROWS, as_boards, picture_extension
+from regine.drawing.arguments import LABELS, MOST_ROWS, as_boards, is_puzzle, picture_extension
 from regine.errors import NotationError
 from regine.hints import Hints
 from regine.reading import Found, read_all
@@ -50,9 +51,10 @@ def command(
 ) -> None:
     """Draw the boards in FILE, or on standard input. A size in place of FILE is an empty board.
 
-    Queens that attack each other are joined by a line. Many boards, up to 1,000, become one
-    numbered sheet, and a board too large for pieces becomes a dot plot. The squares of --queens
-    and --blocked are marked as given on every board.
+    Queens that attack each other or stand on blocked squares get a ring, and the caption names
+    the first. Many boards, up to 1,000, become one numbered sheet, and a board too large for
+    pieces becomes a dot plot. The squares of --queens and --blocked are marked as given on every
+    board. So are the queens of a puzzle, which is an unfinished board with no attack.
 
     With --answers, a puzzle that has no solution, or several, keeps its place on the sheet, and
     its caption and a note say so.
@@ -70,9 +72,9 @@ def command(
     title = captions.as_title(title)
     boards = as_boards(_read(file, hints))
     sizes = {board.n for board in boards}
-    given = {n: squares.added_to(Board(n), hints) for n in sizes}
-    boards = [_combined(board, given[board.n]) for board in boards]
-    shown = [answer(b) if answers else diagrams.diagram(b, given[b.n]) for b in boards]
+    flagged = {n: squares.added_to(Board(n), hints) for n in sizes}
+    posed = [_posed(board, flagged[board.n]) for board in boards]
+    shown = list(starmap(answer if answers else diagrams.diagram, posed))
     save(sheet.lay_out(shown, LABELS[labels], title), output)
     for remark, warning in WARNINGS.items():
         if numbers := [i for i, diagram in enumerate(shown, 1) if diagram.remark == remark]:
@@ -95,6 +97,14 @@ def _refuse_too_many(beginning: bytes, hints: Hints) -> None:
         found = (x.board for x in read_all(beginning, hints).entries if isinstance(x, Found))
         if sure := [x for x in found if len({q % x.n for q in x.queen_numbers}) == x.n > 3]:
             as_boards(sure)
+
+
+def _posed(read: Board, flagged: Board) -> tuple[Board, Board]:
+    """The board with the flags' squares, and the part of it that is given."""
+    board = _combined(read, flagged)
+    # Flags that only repeat some of a board's queens are there to tell them from the others.
+    is_attempt = flagged.queens and board.queens == read.queens
+    return board, board if is_puzzle(board) and not is_attempt else flagged
 
 
 def _combined(board: Board, given: Board) -> Board:
