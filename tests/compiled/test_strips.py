@@ -60,10 +60,10 @@ def test_append_nonzero_under_every_mask():
 
 def test_cells_saturate_and_multiply():
     @kernel
-    def add_and_multiply(cells, strips, others, sums):
+    def add_and_multiply(cells, held, others, sums):
         for at in range(0, len(cells), 32):
             strips.prefetch(cells, at + 10**9)
-            strips.add_saturating(cells, at, load_strip(strips, at // 8))
+            strips.add_saturating(cells, at, load_strip(held, at // 8))
             strips.add_products(sums, cells, at, others)
 
     generator = np.random.default_rng(0)
@@ -79,30 +79,28 @@ def test_cells_saturate_and_multiply():
 
 def test_transposing_bytes():
     @kernel
-    def transpose(strips, source, starts):
-        strips.transpose_bytes(strips, 4, source, starts, 3)
+    def transpose(held, source, starts):
+        strips.transpose_bytes(held, 4, source, starts, 3)
 
     generator = np.random.default_rng(1)
     for _ in range(20):
         source, starts = words(generator.integers(0, 256, 800)), generator.permutation(96)[:32]
-        strips = np.zeros(18 * 4, np.int64)
-        transpose(strips, source, starts)
+        held = np.zeros(18 * 4, np.int64)
+        transpose(held, source, starts)
         rows = [source[start + 3 : start + 5].view(np.uint8) for start in starts]
-        assert np.array_equal(
-            strips.view(np.uint8).reshape(18, 32), np.pad(rows, [(0, 0), (1, 1)]).T
-        )
+        assert np.array_equal(held.view(np.uint8).reshape(18, 32), np.pad(rows, [(0, 0), (1, 1)]).T)
 
 
 def test_transposing_every_single_bit():
     @kernel
-    def transpose(strips):
-        strips.transpose_bits(strips, 4)
+    def transpose(held):
+        strips.transpose_bits(held, 4)
 
     for strip, byte, bit in product(range(8), range(32), range(8)):
-        strips, expected = np.zeros((2, 8, 8, 32), np.uint8)
-        strips[strip, 1, byte], expected[bit, 1, byte] = 1 << bit, 1 << strip
-        transpose(words(strips))
-        assert np.array_equal(strips, expected)
+        held, expected = np.zeros((2, 8, 8, 32), np.uint8)
+        held[strip, 1, byte], expected[bit, 1, byte] = 1 << bit, 1 << strip
+        transpose(words(held))
+        assert np.array_equal(held, expected)
 
 
 def test_slabs():

@@ -78,6 +78,8 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
         ",0.0,1.0,2.0,3.0\n0.0,0,1,0,0\n1.0,0,0,0,1\n2.0,1,0,0,0\n3.0,0,0,1,0",
         ",A,B,C,D\n4E+00,,Q,,\n3E+00,,,,Q\n2E+00,Q,,,\n1E+00,,,Q,",
         "q1,q2,q3,q4\n1,3,0,2",
+        "3,2,1,0\n1,3,0,2",
+        "queen_2,queen_0,queen_3,queen_1\n0,1,2,3",
         "row_3,row_2,row_1,row_0\n2,0,3,1",
         ",row_1,row_3,row_0,row_2\n0,3,2,1,0",
         "row,column\n0,1\n1,3\n2,0\n3,2\n,\n,",
@@ -95,6 +97,11 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
 )
 def test_tables_lists_and_spreadsheets(text):
     assert read(text) == [FOUR]
+
+
+def test_a_shuffled_header_is_no_board():
+    with pytest.raises(BoardError, match="line 2: a cell is empty"):
+        read("row_1,row_3,row_0,row_2\n3,2,,0")
 
 
 def test_a_spreadsheets_row_is_no_board_of_one_square():

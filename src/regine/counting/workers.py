@@ -6,7 +6,7 @@ from regine.counting.methods.small_boards import WholePlan
 from regine.counting.request import Request
 from regine.support.arguments import as_thread_count
 
-LARGEST_BRIEF = 20  # Such a board is counted in a few seconds, or less.
+LARGEST_BRIEF = 19  # Such a board is counted in two seconds, or less.
 
 
 class Workers(NamedTuple):

@@ -61,7 +61,7 @@ def infer(text: str, size: int | None) -> Matches | None:
     for number, line in enumerate(text.split("\n"), 1):
         parts = _INTEGER.split(_TIME.sub("{any}", line), 10_000)
         is_whole = line.count("[") == line.count("]") and line.count("(") <= line.count(")")
-        is_named_form = line.isdecimal() or '"queens":' in line
+        is_named_form = line.isdecimal() or '"queens":' in line or ",row_" in line
         if parts[1:] and is_whole and not is_named_form:
             groups[tuple(" ".join(x.split()) for x in parts[::2])][number] = tuple(parts[1::2])
     for skeleton in sorted(groups, key=lambda one: -len(one) * len(groups[one]))[:3]:

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 from regine.errors import InputError, SizeError
 
 MOST_THREADS = 1024
-MOST_BRIEF_THREADS = 8
+FEW_CPUS = 8
 
 
 def as_integer(value: SupportsIndex, name: str) -> int:
@@ -41,7 +41,7 @@ def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> in
 
 def _usable_cpus(is_brief: bool) -> int:
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if is_brief and cpus <= MOST_BRIEF_THREADS:
+    if is_brief and cpus <= FEW_CPUS:
         return cpus  # To look up a container's quota would take a good part of the job's time.
     try:
         from loky import cpu_count  # It heeds that quota.

@@ -38,22 +38,24 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     is_worded = header and header.kind is Kind.PROSE and len(set(NAME.findall(header.text))) < 3
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
     is_worded = is_worded and header and not form_resembled(header.text)
-    is_shuffled = header and is_permutation(names) and header.text.count("row") == len(names)
-    are_rows = len(names) > 2 and (is_axis(names) or is_shuffled)
+    titles = NAME.findall(header.text) if header else []
+    is_named = is_permutation(names) and titles[:1] * len(names) == titles != []  # As in q2,q0,q1.
+    are_rows = len(names) > 2 and (is_axis(names) or is_named)
     if header and are_rows and (header is first or is_worded):
         context.headings.add(header.number)
-        rows = [(line, _in_order(line.cells_under(header, ".*[0-9].?"), names)) for line, _ in rows]
+        order = [*map(int, names)] if is_named else range(len(names))
+        rows = [(line, _in_order(line.cells_under(header, ".*[0-9].?"), order)) for line, _ in rows]
     elif len(rows) == 2 and is_axis(first.words) and "row" in first.label:
         context.note(first, "took this line for the rows of the next (--pattern overrides this)")
         rows = rows[1:]
     yield from _read_lists(rows, context)
 
 
-def _in_order(cells: Sequence[str], names: Sequence[str]) -> Sequence[str]:
-    """The cells without their index, by the rows that the header names for them."""
-    if len(cells) - len(names) not in (0, 1):
+def _in_order(cells: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
+    """The cells without their index, by the rows that they stand for."""
+    if len(cells) - len(rows) not in (0, 1):
         return cells
-    return [cell for _, cell in sorted(zip(map(int, names), cells[-len(names) :], strict=True))]
+    return [cell for _, cell in sorted(zip(rows, cells[-len(rows) :], strict=True))]
 
 
 def _is_header(line: Line, below: list[Line], context: Context) -> bool:

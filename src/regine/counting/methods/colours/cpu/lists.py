@@ -62,7 +62,7 @@ def list_subsets(
 
 @inlined
 def list_length(lister: Lister) -> int:
-    """The words that the list takes at most, with what fills up its groups."""
+    """The words that the list takes at most, with room for a whole vector after each group."""
     length = LANES
     for lane in range(len(lister.xs)):
         length += lister.by_set.sizes[lister.xs[lane]] + LANES
@@ -75,7 +75,7 @@ def line_up(
 ) -> None:
     """Copy the groups of the xs to words[end:] without their filling, `joined` to a new group.
 
-    Above its diagonals, a member keeps its lane within its span.
+    Above its diagonals, a member keeps its lane within its span, as far as there are bits for it.
     """
     xs, (starts, sizes) = lister.xs, lister.by_set
     for group in range(len(bounds)):

@@ -90,7 +90,7 @@ def best_tally(n: int, share: float) -> Tally:
     span = 1 << min(64 - 2 * n, 8)
     if share > CROWDED and span >= FEWEST_JOINED_LANES:
         return Tally(span, is_all_sparse=True, fewest_lanes=TILE)
-    if share < ROOMY or span < TILE:
+    if share < ROOMY or span < TILE:  # Nothing is left for the sparse tally, so any span will do.
         return Tally(TILE, is_all_sparse=False, fewest_lanes=1)
     return Tally(span, False, 1 + round(TILE // 3 * (share - ROOMY) / (CROWDED - ROOMY)))
 

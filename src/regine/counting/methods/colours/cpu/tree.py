@@ -58,7 +58,7 @@ UNMARKED = -1
 class Tally(NamedTuple):
     """How a leaf's members are shared out between the dense tally and the sparse one."""
 
-    span: int  # How many lanes a member's spare bits tell apart.
+    span: int  # The lanes of one sparse tally. A member's spare bits must tell them apart.
     is_all_sparse: bool  # If so, a group of members is a whole span, and not one lane.
     fewest_lanes: int  # A layer is tallied densely if so many lanes of its tile have members in it.
 
@@ -109,7 +109,8 @@ def make_list(tree: Tree, lister: Lister, rows: Words, stop: Words) -> bool:
     end = list_subsets(lister, tree.open_squares, rows, tree.words, stop)
     if end == NO_ROOM:
         return False
-    # Each level may keep the whole list, and a layer is read past the end of short groups.
+    # Each level may keep the whole list, with marks for each queen. A leaf copies its long groups
+    # behind itself, and reads past the end of its short ones.
     level = list_length(lister) + n // 2 * mark_words(list_length(lister)) + LAYER
     if end + (len(tree.levels) + 1) * level > len(tree.words):
         return False
