@@ -252,3 +252,11 @@ def test_tests_and_comments_do_not_hide_where_a_folder_starts():
 def test_void_main():
     old = C.replace("int main", "void main").replace("return 0;", "")
     assert verdict(old, "mine.c", n=1) == "right"
+
+
+def test_feedback_does_not_call_the_queens_of_an_unfinished_board_given(cli, tmp_path):
+    (tmp_path / "a.py").write_text("print(1, 3, 0, -1)")
+    cli("grade", "a.py", "--sizes", "4", "--feedback", "pages")
+    [page] = (path.read_text("utf-8") for path in (tmp_path / "pages").iterdir())
+    assert "<svg" in page
+    assert "given" not in page.lower()

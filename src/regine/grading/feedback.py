@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
+from regine.board import Board
 from regine.checking.reports import MarksReport
 from regine.checking.verdict import Verdict
 from regine.drawing import draw
@@ -49,7 +50,8 @@ def _section(run: Run) -> Iterator[str]:
     if run.marks is not None and not run.marks:
         for number, _, why in run.marks.invalid:
             if isinstance(why, Verdict):
-                yield f"<h3>Board {number} is wrong</h3>{draw([why.board]).svg}"
+                picture = draw([why.board], given=Board(why.board.n))  # It is never a puzzle.
+                yield f"<h3>Board {number} is wrong</h3>{picture.svg}"
                 break
         yield _block("What is wrong", list(MarksReport(run.marks).lines()))
     yield _block("Its errors", run.errors.splitlines())
