@@ -44,3 +44,7 @@ def columns(state):
 
 def button(page, name):
     return page.get_by_role("button", name=name)
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.id || document.activeElement.ariaLabel")

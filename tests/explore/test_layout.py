@@ -50,7 +50,7 @@ def test_it_fits_projectors_and_phones(visit, puzzle, program, keys):
         assert page.evaluate(OVERFLOWING) == [], size
         controls = page.locator("nav").bounding_box()
         assert controls["y"] + controls["height"] <= height + 1, size
-        for part in ["#board"] if size in UPRIGHT else ["#board", "#sentence", "dl:visible"]:
+        for part in ["#board", "#sentence", *([] if size in UPRIGHT else ["dl:visible"])]:
             box = page.locator(part).bounding_box()
             assert box["y"] + box["height"] <= height, (size, part)
             assert not overlap(box, controls), (size, part)

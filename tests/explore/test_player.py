@@ -11,7 +11,7 @@ import naive
 from regine import Board
 from regine.explore import default_program
 
-from .driving import after, at, button, columns
+from .driving import after, at, button, columns, focused
 
 NAUCK = Board(8, queens=[(4, 1), (3, 3)], blocked=[(0, 0), (1, 2)])
 
@@ -182,12 +182,35 @@ def test_a_focused_control_keeps_its_keys(visit):
         assert page.text_content("#pace") == f"{pace} a second"
 
 
+def test_the_arrows_step_after_the_pointer_has_used_the_speed_slider(visit):
+    page = visit(4, has_touch=True)
+    uses = [
+        lambda: page.click("#speed"),
+        lambda: page.tap("#speed"),
+        lambda: page.click("#pace"),
+        lambda: page.drag_and_drop("#speed", "#board"),
+    ]
+    for position, use in enumerate(uses, 1):
+        use()
+        assert after(page, "ArrowRight")["position"] == position
+
+
+def test_a_solution_that_goes_hands_the_focus_on(visit):
+    page = visit(4)
+    after(page, "End")
+    button(page, "Solution 2:").focus()
+    after(page, "Enter", "ArrowLeft")
+    assert focused(page).startswith("Solution 1:")
+    after(page, "Home")
+    assert focused(page) == "play"
+
+
 def test_tab_reaches_the_player_before_the_solutions(visit):
     page = visit(8)
     after(page, "End")
     for control in ["back", "play", "forward", "next-solution", "scrubber", "speed", "mode"]:
         page.keyboard.press("Tab")
-        assert page.evaluate("document.activeElement.id") == control
+        assert focused(page) == control
 
 
 def test_a_presenters_remote_steps_wherever_the_focus_is(visit):

@@ -51,11 +51,40 @@ def test_the_keyboard_alone_solves_a_board(visit):
     page = visit(4)
     moves = {"<": "ArrowLeft", ">": "ArrowRight", "v": "ArrowDown", "^": "ArrowUp"}
     moves |= {"Q": "Space", "E": "Enter"}
-    state = after(page, "t", *[moves[move] for move in "^^>Qv>>>Ev<<<Qv>>Q"])
+    state = after(page, "t", *[moves[move] for move in "^>Qv>>>Ev<<<Qv>>Q"])
     assert columns(state) == (1, 3, 0, 2)
     assert state["sentence"].startswith("Solved!")
     assert square(page, 3, 2).get_attribute("aria-label") == "row 3, column 2: queen"
     assert page.locator("#board [tabindex='0']").count() == 1
+
+
+def test_space_follows_a_hint_however_it_was_asked_for(visit):
+    page = visit(6)
+    after(page, "t", "Space")  # No solution has a queen in the corner.
+    assert after(page, "h", "Space")["queens"] == []
+    hint = button(page, "Hint")
+    for ask in (lambda: after(page, "h"), hint.click, lambda: hint.press("Enter")):
+        ask()
+        (hinted,) = after(page)["hint"]
+        assert after(page, "Space")["queens"][-1] == hinted
+
+
+def test_the_cursor_shows_without_the_focus(visit):
+    page = visit(4)
+    button(page, "Try it yourself").click()
+    square(page, 2, 1).click()
+    button(page, "Undo").click()
+    assert square(page, 2, 1).evaluate("cursor => getComputedStyle(cursor).stroke") != "none"
+    assert after(page, "Space")["queens"] == [[2, 1]]
+
+
+def test_space_belongs_to_the_mode_that_enter_has_chosen(visit):
+    page = visit(4)
+    button(page, "Try it yourself").press("Enter")
+    assert after(page, "Space")["queens"] == [[0, 0]]
+    button(page, "Watch the search").press("Enter")
+    after(page, "Space")
+    assert button(page, "Pause").is_visible()
 
 
 def test_undo_takes_back_every_kind_of_move(visit):

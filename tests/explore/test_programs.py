@@ -8,6 +8,7 @@ import pytest
 import naive
 import support
 from regine import Board, explore
+from regine.errors import AttackingQueensError
 from regine.explore import classroom, default_program
 
 
@@ -57,6 +58,11 @@ def test_it_finds_every_solution_of_a_puzzle_in_order():
         assert list(solutions(default_program.program(puzzle))) == expected
         program = default_program.program(puzzle)
         assert {step.event.line for step in program.steps} <= set(map(str.strip, program.source))
+
+
+def test_attacking_given_queens_are_refused_in_good_english():
+    with pytest.raises(AttackingQueensError, match="share an antidiagonal"):
+        explore.page(Board(8, [(7, 0), (6, 1)]))
 
 
 def test_the_totals_for_eight_queens():

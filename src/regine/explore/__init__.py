@@ -4,6 +4,7 @@ import re
 from importlib.resources import files
 
 from regine.board import Board, Puzzle, as_board
+from regine.checking.common_faults import with_article
 from regine.errors import AttackingQueensError, BoardError, SizeError
 from regine.explore import classroom, default_program, packing
 from regine.explore.steps import Program
@@ -33,7 +34,8 @@ def _program(board: Board, name: str) -> Program:
         raise SizeError(f"the size to explore must be from 1 to {LARGEST}")
     for first, second, line in board.conflicts(limit=1):
         raise AttackingQueensError(
-            f"there is nothing to search: the given queens on {first} and {second} share a {line}"
+            "there is nothing to search: "
+            f"the given queens on {first} and {second} share {with_article(line)}"
         )
     for square in sorted(set(board.queens) & set(board.blocked)):
         raise BoardError(

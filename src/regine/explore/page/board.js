@@ -55,6 +55,8 @@ function showBoard({ queens, current, under, over }) {
   );
 }
 
+const bringBoardIntoView = () => byId("board").scrollIntoView({ block: "nearest" });
+
 function boardLabels(current) {
   const outside = -0.85 * LABEL_SIZE;
   const label = (i, x, y, isBold) =>

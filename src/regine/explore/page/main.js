@@ -2,8 +2,20 @@
 "use strict";
 
 const MODES = {
-  watching: { show: showStep, keys: PLAYER_KEYS, boardRole: "img", other: "trying" },
-  trying: { show: showPractice, keys: PRACTICE_KEYS, boardRole: "group", other: "watching" },
+  watching: {
+    show: showStep,
+    takeFocus: () => byId("play").focus(),
+    keys: PLAYER_KEYS,
+    boardRole: "img",
+    other: "trying",
+  },
+  trying: {
+    show: showPractice,
+    takeFocus: () => focusSquare(cursor),
+    keys: PRACTICE_KEYS,
+    boardRole: "group",
+    other: "watching",
+  },
 };
 
 // A control that has the focus keeps the keys that it normally answers to.
@@ -20,7 +32,13 @@ function enterMode(name) {
   show();
 }
 
-const switchMode = () => enterMode(mode().other);
+// The focus moves to where Space does what the new mode promises.
+function switchMode() {
+  enterMode(mode().other);
+  remember("mode", document.body.dataset.mode);
+  scrollTo(0, 0);
+  mode().takeFocus();
+}
 
 function onKey(event) {
   const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
@@ -30,15 +48,15 @@ function onKey(event) {
   action();
 }
 
-// A button that was clicked, not tabbed to, gives the focus up: Space then still means "play".
-function onClick(event) {
-  if (event.detail > 0) event.target.closest("button")?.blur();
+// A control that was clicked, not tabbed to, gives the focus up, and so keeps no keys to itself.
+function releaseFocus(event) {
+  if (event.detail > 0) event.target.closest("button, input")?.blur();
 }
 
 const BUTTONS = { ...PLAYER_BUTTONS, ...PRACTICE_BUTTONS, mode: switchMode };
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
 addEventListener("keydown", onKey);
-addEventListener("click", onClick);
+addEventListener("click", releaseFocus);
 addEventListener("resize", show);
 matchMedia("print").addEventListener("change", show);
 
@@ -48,4 +66,4 @@ document.body.style.setProperty("--n", record.n);
 setUpBoard(record);
 setUpPlayer();
 setUpPractice();
-enterMode("watching");
+enterMode(recall("mode", (name) => Object.keys(MODES).includes(name)) ?? "watching");

@@ -1,15 +1,13 @@
 // Trying it yourself: the reader places and lifts queens.
 "use strict";
 
-const boardsSoFar = [record.given]; // The queens after each move, which is all that undo needs.
 let remark = plain("Your turn. Choose a square to place a queen.");
 let cursor = allSquares[0]; // Where the keyboard is.
 
-const ownQueens = () => boardsSoFar.at(-1);
 const targetAt = ({ row, column }) => byId("targets").children[row].children[column];
 
 function showPractice() {
-  const queens = ownQueens();
+  const queens = standingQueens();
   const pairs = attackingPairs(queens);
   showBoard({
     queens,
@@ -39,33 +37,36 @@ function contents(square, queens) {
 function say(newRemark) {
   remark = newRemark;
   showPractice();
+  bringBoardIntoView();
+  if (remark.square) focusSquare(remark.square); // Space then does what the hint says.
 }
 
 function placeOrLift(square) {
   const queens = ownQueens();
+  focusSquare(square);
   if (isBlocked(square)) {
     say(bad(`No queen may stand in ${squareName(square)}: it is blocked.`));
   } else if (isGiven(square)) {
     say(bad(`The queen in ${squareName(square)} is given, and must stay.`));
   } else if (isAmong(square, queens)) {
-    boardsSoFar.push(queens.filter((queen) => !isSame(queen, square)));
+    makeMove(queens.filter((queen) => !isSame(queen, square)));
     sayUnlessSolved(`Lifted the queen from ${squareName(square)}.`);
   } else {
-    boardsSoFar.push([...queens, square]);
-    say(remarkOnPlacing(square, ownQueens()));
+    makeMove([...queens, square]);
+    say(remarkOnPlacing(square, standingQueens()));
   }
 }
 
-const sayUnlessSolved = (sentence) => say(isSolution(ownQueens()) ? SOLVED : plain(sentence));
+const sayUnlessSolved = (sentence) => say(isSolution(standingQueens()) ? SOLVED : plain(sentence));
 
 function undo() {
-  const canUndo = boardsSoFar.length > 1;
-  if (canUndo) boardsSoFar.pop();
+  const canUndo = moves.length > 0;
+  if (canUndo) takeBackMove();
   sayUnlessSolved(canUndo ? "Took back the last move." : "There is no move to take back.");
 }
 
 function clearBoard() {
-  if (ownQueens().length > record.given.length) boardsSoFar.push(record.given);
+  if (ownQueens().length) makeMove([]);
   sayUnlessSolved("Back to the start.");
 }
 
@@ -76,23 +77,24 @@ function putCursor(square) {
   targetAt(cursor).setAttribute("tabindex", 0);
 }
 
-// The first press of an arrow key only shows where the cursor is.
-function moveCursor(down, across) {
-  const next = { row: cursor.row + down, column: cursor.column + across };
-  if (document.activeElement === targetAt(cursor) && isAmong(next, allSquares)) putCursor(next);
-  targetAt(cursor).focus({ focusVisible: true });
+function focusSquare(square) {
+  putCursor(square);
+  bringBoardIntoView();
+  targetAt(square).focus();
 }
 
-function actAtCursor() {
-  targetAt(cursor).focus({ focusVisible: true });
-  placeOrLift(cursor);
+function moveCursor(down, across) {
+  const next = { row: cursor.row + down, column: cursor.column + across };
+  focusSquare(isAmong(next, allSquares) ? next : cursor);
 }
+
+const actAtCursor = () => placeOrLift(cursor);
 
 const PRACTICE_BUTTONS = {
   undo,
   clear: clearBoard,
-  check: () => say(outlook(ownQueens(), timeline.solutions)),
-  hint: () => say(hint(ownQueens(), timeline.solutions)),
+  check: () => say(outlook(standingQueens(), timeline.solutions)),
+  hint: () => say(hint(standingQueens(), timeline.solutions)),
 };
 
 const PRACTICE_KEYS = {
@@ -112,10 +114,7 @@ const PRACTICE_KEYS = {
 
 function target(square) {
   const element = filled(tile(square, "target"), { role: "gridcell", tabindex: -1 }, []);
-  element.addEventListener("click", () => {
-    putCursor(square);
-    placeOrLift(square);
-  });
+  element.addEventListener("click", () => placeOrLift(square));
   return element;
 }
 
@@ -123,4 +122,5 @@ function setUpPractice() {
   const targetRow = (row) => svg("g", { role: "row" }, ...squaresOfRow(row).map(target));
   byId("targets").append(...range(record.n).map(targetRow));
   putCursor(cursor);
+  if (moves.length && isSolution(standingQueens())) remark = SOLVED;
 }

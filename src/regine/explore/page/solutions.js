@@ -6,10 +6,16 @@ function setUpSolutions(timeline, jumpTo) {
     const button = solutionButton(index + 1, queens);
     button.addEventListener("click", () => {
       jumpTo(timeline.positionsOf.solution[index]);
-      byId("board").scrollIntoView({ block: "nearest" });
+      bringBoardIntoView();
     });
     byId("solutions").append(button);
   });
+  byId("solutions").addEventListener("focusin", keepClearOfControls);
+}
+
+// A browser takes a button behind the controls to be in view. Under a pointer, nothing may move.
+function keepClearOfControls({ target }) {
+  if (target.matches(":focus-visible")) byId("solutions").scrollIntoView({ block: "end" });
 }
 
 function solutionButton(number, queens) {
@@ -24,6 +30,7 @@ function showSolutions({ isSolved, found }) {
   const strip = byId("solutions");
   const buttons = [...strip.children];
   const shownBefore = buttons.filter((button) => !button.hidden).length;
+  const losesFocus = buttons.indexOf(document.activeElement) >= found;
   // Blank room at the end keeps a scrolled strip still when its later solutions go.
   strip.classList.toggle("scrolled", strip.scrollLeft > 0);
   buttons.forEach((button, index) => {
@@ -31,6 +38,7 @@ function showSolutions({ isSolved, found }) {
     button.hidden = index >= found;
   });
   if (found !== shownBefore) bringIntoStrip(buttons[found - 1] ?? buttons[0]);
+  if (losesFocus) (buttons[found - 1] ?? byId("play")).focus();
 }
 
 // A button that shows even in part may be under the pointer, and so it stays there.
