@@ -69,3 +69,8 @@ def test_orbits_match_the_reference():
     for columns in naive.all_solutions(6) + naive.all_solutions(7):
         assert list(Solution(columns).orbit()) == sorted(naive.orbit(columns))
         assert Solution(columns).canonical() == min(naive.orbit(columns))
+
+
+def test_the_refusal_names_an_antidiagonal_properly():
+    with pytest.raises(ValueError, match="share an antidiagonal"):
+        Solution([1, 0])

@@ -11,6 +11,7 @@ from typing import Any, SupportsIndex, overload
 from regine.board import Board
 from regine.errors import BoardError, InputError
 from regine.rules import symmetry
+from regine.rules.attacks import with_article
 from regine.support.arguments import as_integer
 from regine.writing.formats import FORMATS
 from regine.writing.streaming import solution_pieces
@@ -39,7 +40,7 @@ class Solution(Sequence[int]):
     def __init__(self, columns: Iterable[SupportsIndex]) -> None:
         self._columns = tuple(as_integer(column, "a column") for column in columns)
         for first, second, line in Board(len(self), enumerate(self)).conflicts(limit=1):
-            raise BoardError(f"not a solution: {first} and {second} share a {line}")
+            raise BoardError(f"not a solution: {first} and {second} share {with_article(line)}")
 
     @classmethod
     def _trusted(cls, columns: Sequence[int]) -> Solution:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from regine.checking.marks import Broken, Invalid
 from regine.checking.verdict import Verdict
-from regine.rules.attacks import LINE_NUMBERS, Direction, shared_lines
+from regine.rules.attacks import LINE_NUMBERS, shared_lines, with_article
 
 CLASHES = {line: f"two queens on one {line}" for line in LINE_NUMBERS}
 HINTS = {
@@ -54,10 +54,6 @@ class Tally:
             for entry, kinds in zip(self._invalid, self._kinds, strict=True)
             if isinstance(entry.why, Verdict) and any(kind in faults for kind in kinds)
         ]
-
-
-def with_article(line: Direction) -> str:
-    return f"{'an' if line == 'antidiagonal' else 'a'} {line}"
 
 
 def _kinds_of(why: Verdict | Broken) -> Iterator[str]:

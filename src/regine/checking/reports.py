@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from regine.checking.common_faults import Tally, with_article
+from regine.checking.common_faults import Tally
 from regine.checking.marks import Broken, Invalid, Marks
 from regine.checking.records import Fields, marks_json, verdict_json
 from regine.checking.verdict import MOST_CONFLICTS, Verdict
+from regine.rules.attacks import with_article
 
 EXAMPLES = 3  # Of invalid boards, of repeated ones and of missing ones.
 DETAILS = 2  # Lines under each invalid board.

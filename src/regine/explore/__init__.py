@@ -4,10 +4,10 @@ import re
 from importlib.resources import files
 
 from regine.board import Board, Puzzle, as_board
-from regine.checking.common_faults import with_article
 from regine.errors import AttackingQueensError, BoardError, SizeError
 from regine.explore import classroom, default_program, packing
 from regine.explore.steps import Program
+from regine.rules.attacks import with_article
 
 LARGEST = 10
 CLASSROOM = {"regina": classroom.cerca_posizione, "kraljice": classroom.postavi_kraljicu}

@@ -76,3 +76,7 @@ def _conflicts_along(line: Direction, queens: Sequence[Square]) -> Iterator[Conf
     for number in numbers:
         first = waiting[number].popleft()
         yield from (Conflict(first, second, line) for second in waiting[number])
+
+
+def with_article(line: Direction) -> str:
+    return f"{'an' if line == 'antidiagonal' else 'a'} {line}"
