@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import pytest
@@ -87,3 +88,17 @@ def test_refusals():
         mark("", [])
     with pytest.raises(TypeError, match="not str"):
         mark(["1 3 0 2"], 4)
+
+
+@pytest.mark.parametrize("left_out", [(0,), (1,), (3,), (0, 2), (1, 2), (0, 1, 2)])
+def test_a_skipped_puzzle_costs_only_its_own_mark(left_out):
+    puzzles = list(islice(regine.puzzles(8, seed=1), 4))
+    answers = [regine.solve(p) for number, p in enumerate(puzzles) if number not in left_out]
+    marks = regine.mark(answers, puzzles)
+    assert (marks.found, marks.invalid) == (len(answers), [])
+    assert marks.missing_from == [number + 1 for number in left_out]
+
+
+def test_answers_in_another_order_are_wrong():
+    puzzles = list(islice(regine.puzzles(8, seed=1), 2))
+    assert regine.mark([regine.solve(p) for p in reversed(puzzles)], puzzles).found == 0

@@ -159,7 +159,7 @@ def test_runs_are_recorded_merged_and_shown(cli):
     for shard in (1, 2, 4, 7, 8):
         cli("count", 17, "--shard", f"{shard}/8", "--checkpoint", f"{shard}.db")
     parts = [f"{shard}.db" for shard in (1, 2, 4, 7, 8)]
-    assert "missing or unfinished, of 8: 3,5-6\n" in cli("status", *parts).stdout
+    assert "of 8, these are missing or unfinished: 3,5-6\n" in cli("status", *parts).stdout
     sql("8.db", "DELETE FROM subtotals WHERE unit = (SELECT max(unit) FROM subtotals)")
     assert status(cli, *parts)["missing_shards"] == {"8": "3,5-6,8"}
 

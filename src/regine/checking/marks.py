@@ -1,9 +1,10 @@
 """Marking a program's whole output: which solutions are invalid, repeated or missing."""
 
 import logging
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse, islice, repeat
+from itertools import accumulate, filterfalse, islice, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from regine.board import Board, Puzzle
@@ -187,7 +188,7 @@ def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> 
     found: list[dict[Columns, int]] = [{} for _ in puzzles]
     invalid, repeated = [], []
     number = 0
-    for number, ((line, answer), turn) in enumerate(zip(answers, _turns(shares), strict=False), 1):
+    for number, ((line, answer), turn) in enumerate(_with_turns(answers, puzzles, shares), 1):
         outcome = answer if isinstance(answer, Solved) else _judge(answer, puzzles[turn])
         if not isinstance(outcome, Solved) and (
             isinstance(outcome, Broken) or not outcome.is_solution
@@ -212,11 +213,30 @@ def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> 
     )
 
 
-def _turns(shares: Sequence[int]) -> Iterator[int]:
-    """Which puzzle each board answers. Any surplus goes to the last."""
-    for turn, share in enumerate(shares):
-        yield from repeat(turn, share)
-    yield from repeat(len(shares) - 1)
+def _with_turns(
+    answers: Iterable[Answer], puzzles: Sequence[Board], shares: Sequence[int]
+) -> Iterator[tuple[Answer, int]]:
+    """Each answer with the puzzle that it is for. Any surplus goes to the last.
+
+    If there are too few, one that solves a later puzzle shows which were left out.
+    """
+    if len(puzzles) == 1:
+        yield from zip(answers, repeat(0))
+        return
+    answers, starts = list(answers), [0, *accumulate(shares[:-1])]
+    place, left_out = 0, sum(shares) - len(answers)
+    for answer in answers:
+        turn = bisect_right(starts, place) - 1
+        in_reach = range(turn, bisect_right(starts, place + left_out))
+        turn = next((later for later in in_reach if _solves(answer[1], puzzles[later])), turn)
+        skipped = max(starts[turn] - place, 0)
+        place, left_out = place + skipped + 1, left_out - skipped
+        yield answer, turn
+
+
+def _solves(answer: Placement | Fault | Solved, puzzle: Board) -> bool:
+    outcome = _judge(answer.columns if isinstance(answer, Solved) else answer, puzzle)
+    return isinstance(outcome, Verdict) and outcome.is_solution
 
 
 def _judge(answer: Placement | Fault, puzzle: Board) -> Verdict | Broken:

@@ -5,8 +5,8 @@ The rules for writing a kernel:
 - `@kernel` marks a function that Python calls, and `@subroutine` or `@inlined` one that only
   kernels call. They release the GIL and allocate nothing: the caller owns the buffers, and sizes
   them from the data.
-- Give each module or package of kernels a `@trial`, and call it before them. Only a trial caches
-  kernels, and only for the argument types that it passes them.
+- Give each module or package of kernels a `@trial`, which compares them with plain Python, and call
+  it before them. Only a trial caches kernels, and only for the argument types that it passes them.
 - The cache key covers every file that imports from `regine.compiled`. A constant that a kernel uses
   must live in such a file, or an edit to it would run stale code.
 - Use explicit stacks. A cached recursive kernel can crash the next process.

@@ -85,7 +85,7 @@ def _lines(found: Status) -> Iterator[tuple[str, object]]:
         yield "done", share_done(holding.done, holding.units)
     for parts, missing in found.missing_shards.items():
         if missing:
-            yield "shards", f"missing or unfinished, of {parts}: {as_ranges(missing)}"
+            yield "shards", f"of {parts}, these are missing or unfinished: {as_ranges(missing)}"
     if found.totals is None:
         for symmetry, total in found.symmetric.items():
             yield "turn", f"{total} with --symmetry {symmetry}"
