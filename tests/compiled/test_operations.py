@@ -43,8 +43,36 @@ def test_append_where_zero_under_every_mask():
         assert words[end + LANES :].tolist() == [7] * LANES
 
 
+def test_copy_chosen_under_every_mask_of_each_vector():
+    @kernel
+    def copy(words, bits):
+        lanes.copy_chosen(words, 70, 3, bits)
+
+    generator = random.Random(0)
+    source = signed(generator.getrandbits(64) for _ in range(70)).tolist()
+    masks = [byte << shift for byte in range(256) for shift in range(0, 64, LANES)]
+    for bits_set in [*masks, 2**64 - 1, *(generator.getrandbits(64) for _ in range(200))]:
+        words = np.array(source + [7] * 80)
+        copy(words, signed([bits_set])[0])
+        expected = source + [source[3 + i] for i in range(64) if bits_set >> i & 1]
+        assert words[: len(expected)].tolist() == expected
+        assert set(words[len(expected) + LANES :].tolist()) == {7}
+
+
+def test_load_each():
+    @kernel
+    def apply(words, indexes, result):
+        store(result, 0, lanes.load_each(words, load(indexes, 0)))
+
+    generator, result = np.random.default_rng(0), np.empty(LANES, np.int64)
+    words = generator.integers(-(2**63), 2**63, 20)
+    for indexes in generator.integers(0, 20, (50, LANES)):
+        apply(words, indexes, result)
+        assert np.array_equal(result, words[indexes])
+
+
 @pytest.mark.parametrize(
-    "name", ["and_", "or_", "xor", "add", "iand", "ior", "ixor", "iadd", "lshift", "rshift"]
+    "name", ["and_", "or_", "xor", "add", "mul", "iand", "ior", "ixor", "iadd", "lshift", "rshift"]
 )
 def test_operators(name):
     operation = getattr(operator, name)

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from regine.compiled import slabs, strips
+from regine.compiled import lanes, slabs, strips
 from regine.compiled.jit import kernel
 from regine.compiled.strips import load_strip, store_strip
 
@@ -34,6 +34,19 @@ def test_bytewise_operations_on_every_pair_of_bytes():
     )
 
 
+def test_counting_the_bits_of_a_pair():
+    @kernel
+    def apply(pairs, result):
+        for at in range(0, len(result), 4):
+            counts = strips.count_byte_bits_of_pair(lanes.load(pairs, 2 * at))
+            store_strip(result, at, strips.sum_of_pair(counts))
+
+    a, b = EVERY_BYTE.repeat(256).reshape(-1, 32), np.tile(EVERY_BYTE, 256).reshape(-1, 32)
+    result = np.empty(a.size // 8, np.int64)
+    apply(words(np.hstack([a, b])), result)
+    assert np.array_equal(result, words(np.bitwise_count(a) + np.bitwise_count(b)))
+
+
 def test_low_bits():
     @kernel
     def apply(bounds, less, result):
@@ -56,6 +69,18 @@ def test_append_nonzero_under_every_mask():
         end = append(numbers, np.array(mask, np.int64) << bit)
         assert numbers[:end].tolist() == [7, *(2044 + i for i in range(4) if mask[i])]
         assert numbers[5] == 7
+
+
+def test_append_nonzero_of_a_pair_under_every_mask():
+    @kernel
+    def append(numbers, pair):
+        return strips.append_nonzero_of_pair(numbers, 1, lanes.load(pair, 0), 2040)
+
+    for mask, bit in product(product([0, 1], repeat=8), range(64)):
+        numbers = np.full(10, 7, np.uint16)
+        end = append(numbers, np.array(mask, np.int64) << bit)
+        assert numbers[:end].tolist() == [7, *(2040 + i for i in range(8) if mask[i])]
+        assert numbers[9] == 7
 
 
 def test_cells_saturate_and_multiply():
@@ -84,11 +109,11 @@ def test_transposing_bytes():
 
     generator = np.random.default_rng(1)
     for _ in range(20):
-        source, starts = words(generator.integers(0, 256, 800)), generator.permutation(96)[:32]
-        held = np.zeros(18 * 4, np.int64)
+        source, starts = words(generator.integers(0, 256, 800)), generator.permutation(94)[:32]
+        held = np.zeros(34 * 4, np.int64)
         transpose(held, source, starts)
-        rows = [source[start + 3 : start + 5].view(np.uint8) for start in starts]
-        assert np.array_equal(held.view(np.uint8).reshape(18, 32), np.pad(rows, [(0, 0), (1, 1)]).T)
+        rows = [source[start + 3 : start + 7].view(np.uint8) for start in starts]
+        assert np.array_equal(held.view(np.uint8).reshape(34, 32), np.pad(rows, [(0, 0), (1, 1)]).T)
 
 
 def test_transposing_every_single_bit():
@@ -96,9 +121,9 @@ def test_transposing_every_single_bit():
     def transpose(held):
         strips.transpose_bits(held, 4)
 
-    for strip, byte, bit in product(range(8), range(32), range(8)):
-        held, expected = np.zeros((2, 8, 8, 32), np.uint8)
-        held[strip, 1, byte], expected[bit, 1, byte] = 1 << bit, 1 << strip
+    for pair, byte, bit in product(range(8), range(32, 96), range(8)):
+        held, expected = np.zeros((2, 8, 8 * 32), np.uint8)
+        held[pair, byte], expected[bit, byte] = 1 << bit, 1 << pair
         transpose(words(held))
         assert np.array_equal(held, expected)
 

@@ -2,7 +2,7 @@
 
 import inspect
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-INT32, INT64 = ir.IntType(32), ir.IntType(64)
+BIT, INT32, INT64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
 
 
 class Emitter:
@@ -38,6 +38,16 @@ class Emitter:
         return self.builder.bitcast(
             address, ir.VectorType(address.type.pointee, count).as_pointer()
         )
+
+    def repeated(self, value: Any, times: int) -> Any:
+        """A vector that holds the value so many times."""
+        first = self.insert_element(ir.VectorType(value.type, times)(None), value, INT32(0))
+        return self.picked([0] * times, first)
+
+    def picked(self, places: Iterable[int], vector: Any, following: Any = None) -> Any:
+        """A vector of the items at these places in a vector, or in two that follow each other."""
+        order = ir.VectorType(INT32, len(places := list(places)))(places)
+        return self.shuffle_vector(vector, following or vector, order)
 
     def cpu_has(self, feature: str) -> bool:
         """Whether the CPU that Numba compiles for has a feature, such as "bmi2"."""
@@ -73,6 +83,7 @@ _OPERATORS = {
     "or_": (operator.or_, operator.ior),
     "xor": (operator.xor, operator.ixor),
     "add": (operator.add, operator.iadd),
+    "mul": (operator.mul,),
     "shl": (operator.lshift,),
     "lshr": (operator.rshift,),
 }

@@ -1,4 +1,4 @@
-"""`Lanes`: eight 64-bit words that a kernel handles as one value, with & | ^ + << and >>.
+"""`Lanes`: eight 64-bit words that a kernel handles as one value, with & | ^ + * << and >>.
 
 LLVM turns these operations into AVX-512, AVX2, SSE2 or NEON, as the CPU allows.
 """
@@ -10,7 +10,7 @@ from llvmlite import ir
 from numba import types
 from numpy.typing import NDArray
 
-from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction, vector_type
+from regine.compiled.intrinsics import BIT, INT32, INT64, Emitter, instruction, vector_type
 
 LANES = 8
 STRETCH = 32
@@ -25,7 +25,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
     pass
 
 
-_lanes = vector_type(_LanesType, _VECTOR, "and_", "or_", "xor", "add", "shl", "lshr")
+LANES_TYPE = vector_type(_LanesType, _VECTOR, "and_", "or_", "xor", "add", "mul", "shl", "lshr")
 _int, _words, _bytes = types.int64, types.int64[::1], types.uint8[::1]
 
 
@@ -36,17 +36,27 @@ def aligned_words(count: int) -> Words:
     return spare[start : start + count]
 
 
-@instruction(_lanes, _words, _int)
+@instruction(LANES_TYPE, _words, _int)
 def load(emit: Emitter, words: Any, index: Any) -> Any:
     return emit.load(emit.pointer(words, index, LANES), align=8)
 
 
-@instruction(types.void, _words, _int, _lanes)
+@instruction(LANES_TYPE, _words, LANES_TYPE)
+def load_each(emit: Emitter, words: Any, indexes: Any) -> Any:
+    """The words at eight indexes, loaded one by one. Many CPUs are slow to gather them at once."""
+    lanes = _VECTOR(None)
+    for lane in map(INT32, range(LANES)):
+        word = emit.load(emit.pointer(words, emit.extract_element(indexes, lane), 1), align=8)
+        lanes = emit.insert_element(lanes, emit.extract_element(word, INT32(0)), lane)
+    return lanes
+
+
+@instruction(types.void, _words, _int, LANES_TYPE)
 def store(emit: Emitter, words: Any, index: Any, lanes: Any) -> Any:
     emit.store(lanes, emit.pointer(words, index, LANES), align=8)
 
 
-@instruction(types.void, _bytes, _int, _lanes)
+@instruction(types.void, _bytes, _int, LANES_TYPE)
 def store_bytes(emit: Emitter, target: Any, to: Any, lanes: Any) -> Any:
     address = emit.pointer(target, to, 8 * LANES)
     emit.store(emit.bitcast(lanes, address.type.pointee), address, align=1)
@@ -63,7 +73,7 @@ def copy_stretch(emit: Emitter, target: Any, to: Any, source: Any, start: Any) -
 def disjoint_tags(emit: Emitter, tags: Any, first: Any, word: Any) -> Any:
     """A bit for each of TAGS 32-bit numbers from tags[first] on that shares no bit with `word`."""
     some = emit.load(emit.pointer(tags, first, TAGS), align=4)
-    shared = emit.and_(some, _repeated(emit, emit.trunc(word, INT32), TAGS))
+    shared = emit.and_(some, emit.repeated(emit.trunc(word, INT32), TAGS))
     is_disjoint = emit.icmp_unsigned("==", shared, some.type(None))
     return emit.zext(emit.bitcast(is_disjoint, ir.IntType(TAGS)), INT64)
 
@@ -72,54 +82,73 @@ def disjoint_tags(emit: Emitter, tags: Any, first: Any, word: Any) -> Any:
 def has_disjoint_tag(emit: Emitter, tags: Any, first: Any, word: Any) -> Any:
     """Whether `disjoint_tags` is not 0, in fewer instructions."""
     some = emit.load(emit.pointer(tags, first, TAGS), align=4)
-    shared = emit.and_(some, _repeated(emit, emit.trunc(word, INT32), TAGS))
-    least, *others = (_part(emit, shared, at, 8) for at in range(0, TAGS, 8))
+    shared = emit.and_(some, emit.repeated(emit.trunc(word, INT32), TAGS))
+    least, *others = (emit.picked(range(at, at + 8), shared) for at in range(0, TAGS, 8))
     for other in others:
         least = emit.call_llvm("umin.v8i32", least.type, least, other)
     is_zero = emit.icmp_unsigned("==", least, least.type(None))
-    return emit.call_llvm("vector.reduce.or.v8i1", ir.IntType(1), is_zero)
+    return emit.call_llvm("vector.reduce.or.v8i1", BIT, is_zero)
 
 
-@instruction(_lanes, _int)
+@instruction(LANES_TYPE, _int)
 def repeat(emit: Emitter, word: Any) -> Any:
     """The same word in every lane."""
-    return _repeated(emit, word)
+    return emit.repeated(word, LANES)
 
 
-def _repeated(emit: Emitter, word: Any, times: int = LANES) -> Any:
-    first = emit.insert_element(ir.VectorType(word.type, times)(None), word, INT32(0))
-    return emit.shuffle_vector(first, first, ir.VectorType(INT32, times)(None))
-
-
-@instruction(_lanes, _int)
+@instruction(LANES_TYPE, _int)
 def lanes_from(emit: Emitter, first: Any) -> Any:
     """All ones in the lanes numbered `first` and up, and zero in those before."""
     numbers = _VECTOR(list(range(LANES)))
-    return emit.sext(emit.icmp_signed(">=", numbers, _repeated(emit, first)), _VECTOR)
+    return emit.sext(emit.icmp_signed(">=", numbers, emit.repeated(first, LANES)), _VECTOR)
 
 
-@instruction(_lanes)
+@instruction(LANES_TYPE)
 def lane_numbers(emit: Emitter) -> Any:
     """0, 1, ..., 7."""
     return _VECTOR(list(range(LANES)))
 
 
-@instruction(_lanes, _lanes)
+@instruction(LANES_TYPE, LANES_TYPE)
 def count_lane_bits(emit: Emitter, lanes: Any) -> Any:
     return emit.call_llvm(f"ctpop.v{LANES}i64", _VECTOR, lanes)
 
 
-@instruction(_int, _lanes)
+@instruction(_int, LANES_TYPE)
 def sum_lanes(emit: Emitter, lanes: Any) -> Any:
     return emit.call_llvm(f"vector.reduce.add.v{LANES}i64", INT64, lanes)
 
 
-@instruction(_int, _words, _int, _lanes, _lanes)
+@instruction(_int, _words, _int, LANES_TYPE, LANES_TYPE)
 def append_where_zero(emit: Emitter, words: Any, end: Any, lanes: Any, tested: Any) -> Any:
     """Append to words[:end] the lanes that are zero in `tested`, and return the new end.
 
     Up to a whole vector from the old end on is overwritten.
     """
+    return _append(emit, words, end, lanes, emit.icmp_unsigned("==", tested, _VECTOR(None)))
+
+
+@instruction(types.void, _words, _int, _int, _int)
+def copy_chosen(emit: Emitter, words: Any, end: Any, start: Any, bits: Any) -> Any:
+    """Append to words[:end] each words[start + i] for which bit i is set.
+
+    All 64 words are read, and up to a vector behind the last copy is overwritten.
+    """
+    firsts = range(0, 64, LANES)
+    places = (emit.pointer(words, emit.add(start, INT64(first)), LANES) for first in firsts)
+    loaded = [emit.load(place, align=8) for place in places]  # No load then waits for a store.
+    for first, lanes in zip(firsts, loaded, strict=True):
+        kept = emit.trunc(emit.lshr(bits, INT64(first)), ir.IntType(LANES))
+        end = _append(emit, words, end, lanes, emit.bitcast(kept, ir.VectorType(BIT, LANES)))
+
+
+@instruction(types.boolean)
+def can_compress(emit: Emitter) -> Any:
+    """Whether the CPU has an instruction that moves the chosen lanes of a vector together."""
+    return BIT(emit.cpu_has("avx512f"))
+
+
+def _append(emit: Emitter, words: Any, end: Any, lanes: Any, are_kept: Any) -> Any:
     if emit.cpu_has("avx512f"):
         width, compress = LANES, _compress
     elif emit.cpu_has("avx2"):
@@ -127,17 +156,11 @@ def append_where_zero(emit: Emitter, words: Any, end: Any, lanes: Any, tested: A
     else:  # One lane at a time, because LLVM miscompiles its own compress for ARM with SVE.
         width, compress = 1, _leave_as_it_is
     for first in range(0, LANES, width):
-        part, tested_part = (_part(emit, vector, first, width) for vector in (lanes, tested))
-        kept = emit.icmp_unsigned("==", tested_part, part.type(None))
+        part, kept = (emit.picked(range(first, first + width), x) for x in (lanes, are_kept))
         mask = emit.zext(emit.bitcast(kept, ir.IntType(width)), INT64)
         emit.store(compress(emit, part, kept, mask), emit.pointer(words, end, width), align=8)
         end = emit.add(end, emit.ctpop(mask))
     return end
-
-
-def _part(emit: Emitter, lanes: Any, first: int, width: int) -> Any:
-    chosen = ir.VectorType(INT32, width)([*range(first, first + width)])
-    return emit.shuffle_vector(lanes, lanes, chosen)
 
 
 def _leave_as_it_is(emit: Emitter, lanes: Any, kept: Any, mask: Any) -> Any:

@@ -1,14 +1,17 @@
 """`Strip`: 32 bytes that a kernel handles as one value, with & | and a + for each byte.
 
-Strips are kept in arrays of words, and addressed by their first word.
+Strips are kept in arrays of words, and addressed by their first word. Two neighbours may be loaded
+as one `Lanes`, a *pair*, which halves the work on a CPU with registers of 64 bytes.
 """
 
+from itertools import product
 from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
 
 from regine.compiled.intrinsics import INT32, INT64, Emitter, instruction, vector_type
+from regine.compiled.lanes import LANES, LANES_TYPE
 
 STRIP_BYTES = 32
 STRIP_WORDS = STRIP_BYTES // 8
@@ -47,36 +50,53 @@ def count_byte_bits(emit: Emitter, strip: Any) -> Any:
     return emit.call_llvm(f"ctpop.v{STRIP_BYTES}i8", _VECTOR, strip)
 
 
+@instruction(LANES_TYPE, LANES_TYPE)
+def count_byte_bits_of_pair(emit: Emitter, pair: Any) -> Any:
+    kind = ir.VectorType(ir.IntType(8), 2 * STRIP_BYTES)
+    counts = emit.call_llvm(f"ctpop.v{kind.count}i8", kind, emit.bitcast(pair, kind))
+    return emit.bitcast(counts, pair.type)
+
+
+@instruction(_strip, LANES_TYPE)
+def sum_of_pair(emit: Emitter, pair: Any) -> Any:
+    both = (emit.picked(range(first, first + STRIP_WORDS), pair) for first in (0, STRIP_WORDS))
+    return emit.add(*(emit.bitcast(words, _VECTOR) for words in both))
+
+
 @instruction(_strip, _words, _int)
 def low_bits(emit: Emitter, bounds: Any, less: Any) -> Any:
     """Byte i has its lowest bounds[i + 1] - bounds[i] - less bits set: from none to all eight."""
     kind = ir.VectorType(INT32, STRIP_BYTES)
-    first = emit.insert_element(kind(None), emit.trunc(less, INT32), INT32(0))
     upper, lower = (emit.load(emit.pointer(bounds, INT64(i), STRIP_BYTES), align=8) for i in (1, 0))
     bits = emit.trunc(emit.sub(upper, lower), kind)
-    bits = emit.sub(bits, emit.shuffle_vector(first, first, kind(None)))
+    bits = emit.sub(bits, emit.repeated(emit.trunc(less, INT32), STRIP_BYTES))
     for bound, limit in (("smax", 0), ("smin", 8)):
         bits = emit.call_llvm(f"{bound}.v{STRIP_BYTES}i32", kind, bits, kind(limit))
     return emit.trunc(emit.sub(emit.shl(kind(1), bits), kind(1)), _VECTOR)
 
 
-@instruction(_int, _cells, _int, _strip, _int)
-def append_nonzero(emit: Emitter, numbers: Any, end: Any, strip: Any, first: Any) -> Any:
+def _append_nonzero(emit: Emitter, numbers: Any, end: Any, strips: Any, first: Any) -> Any:
     """Append first + i to numbers[:end] for each word i that is not zero. Return the new end.
 
-    Four numbers from the old end on are overwritten.
+    From the old end on, as many numbers are overwritten as there are words.
     """
-    is_zero = emit.icmp_unsigned("==", emit.bitcast(strip, _AS_WORDS), _AS_WORDS(None))
-    zeros = emit.zext(emit.bitcast(is_zero, ir.IntType(STRIP_WORDS)), INT64)
-    kind = ir.VectorType(ir.IntType(16), STRIP_WORDS)
-    orders = [kind(sorted(range(4), key=lambda i: case >> i & 1)) for case in range(16)]
+    count = STRIP_WORDS if strips.type == _VECTOR else LANES
+    words = emit.bitcast(strips, ir.VectorType(INT64, count))
+    is_zero = emit.icmp_unsigned("==", words, words.type(None))
+    zeros = emit.zext(emit.bitcast(is_zero, ir.IntType(count)), INT64)
+    kind = ir.VectorType(ir.IntType(16), count)
+    orders = [kind(sorted(range(count), key=lambda i: case >> i & 1)) for case in range(2**count)]
     table = emit.context.insert_unique_const(
-        emit.module, "nonzero_first", ir.ArrayType(kind, 16)(orders)
+        emit.module, f"nonzero_first_of_{count}", ir.ArrayType(kind, len(orders))(orders)
     )
-    order = emit.bitcast(emit.load(emit.gep(table, [INT64(0), zeros])), INT64)
-    appended = emit.add(order, emit.mul(first, INT64(0x0001_0001_0001_0001)))
-    emit.store(emit.bitcast(appended, kind), emit.pointer(numbers, end, STRIP_WORDS), align=2)
-    return emit.sub(emit.add(end, INT64(STRIP_WORDS)), emit.ctpop(zeros))
+    order = emit.load(emit.gep(table, [INT64(0), zeros]))
+    appended = emit.add(order, emit.repeated(emit.trunc(first, kind.element), count))
+    emit.store(appended, emit.pointer(numbers, end, count), align=2)
+    return emit.sub(emit.add(end, INT64(count)), emit.ctpop(zeros))
+
+
+append_nonzero = instruction(_int, _cells, _int, _strip, _int)(_append_nonzero)
+append_nonzero_of_pair = instruction(_int, _cells, _int, LANES_TYPE, _int)(_append_nonzero)
 
 
 @instruction(types.void, _cells, _int)
@@ -112,46 +132,57 @@ def add_products(emit: Emitter, sums: Any, cells: Any, index: Any, other_cells: 
     emit.store(emit.add(emit.load(place, align=8), products), place, align=8)
 
 
+def _strips_at_once(emit: Emitter) -> int:
+    """Those that a register holds. A transposition that is any wider runs out of registers."""
+    return 2 if emit.cpu_has("avx512bw") else 1
+
+
 @instruction(types.void, _words, _int, _words, _words, _int)
 def transpose_bytes(emit: Emitter, strips: Any, to: Any, words: Any, starts: Any, skip: Any) -> Any:
-    """Write 16 strips. Byte i of strip b is byte b of the two words at starts[i] + skip."""
+    """Write 32 strips. Byte i of strip b is byte b of the four words at starts[i] + skip."""
+    count = _strips_at_once(emit)
+    width = count * STRIP_BYTES
 
-    def two_words(lane: int) -> Any:
+    def bytes_of(lane: int, first_word: int) -> Any:
         start = emit.load(emit.pointer(starts, INT64(lane), 1), align=8)
-        place = emit.pointer(words, emit.add(emit.extract_element(start, INT32(0)), skip), 2)
-        return emit.bitcast(emit.load(place, align=8), ir.VectorType(ir.IntType(8), _HALF))
-
-    def shuffled(first: Any, second: Any, order: list[int]) -> Any:
-        return emit.shuffle_vector(first, second, ir.VectorType(INT32, STRIP_BYTES)(order))
+        start = emit.add(emit.extract_element(start, INT32(0)), emit.add(skip, INT64(first_word)))
+        found = emit.load(emit.pointer(words, start, 2 * count), align=8)
+        return emit.bitcast(found, ir.VectorType(ir.IntType(8), width // 2))
 
     def riffled(first: Any, second: Any, start: int) -> Any:
-        """Interleave eight bytes of each, in both halves of the strips at once."""
-        taken = [half + start + i for half in (0, _HALF) for i in range(8)]
-        return shuffled(first, second, [i + side for i in taken for side in (0, STRIP_BYTES)])
+        """Interleave eight bytes of each, in all halves of the strips at once."""
+        taken = [half + start + i for half in range(0, width, _HALF) for i in range(8)]
+        return emit.picked((i + side for i in taken for side in (0, width)), first, second)
 
-    in_order = list(range(STRIP_BYTES))
-    rows = [shuffled(two_words(i), two_words(i + _HALF), in_order) for i in range(_HALF)]
-    for _ in range(4):  # Each round moves one bit of a row's number into the byte's number.
-        rows = [riffled(rows[i], rows[i + 8], start) for i in range(8) for start in (0, 8)]
-    for number, row in enumerate(rows):
-        place = emit.pointer(strips, emit.add(to, INT64(number * STRIP_WORDS)), STRIP_WORDS)
-        emit.store(emit.bitcast(row, _AS_WORDS), place, align=8)
+    halves = [first + side for first in range(0, width // 2, _HALF) for side in (0, width // 2)]
+    order = [half + i for half in halves for i in range(_HALF)]
+    for word in range(0, STRIP_WORDS, 2 * count):
+        rows = [emit.picked(order, bytes_of(i, word), bytes_of(i + _HALF, word)) for i in range(16)]
+        for _ in range(4):  # Each round moves one bit of a row's number into the byte's number.
+            rows = [riffled(rows[i], rows[i + 8], start) for i in range(8) for start in (0, 8)]
+        for (byte, row), part in product(enumerate(rows, 8 * word), range(count)):
+            strip = emit.picked(range(part * STRIP_BYTES, (part + 1) * STRIP_BYTES), row)
+            index = emit.add(to, INT64((byte + part * _HALF) * STRIP_WORDS))
+            place = emit.pointer(strips, index, STRIP_WORDS)
+            emit.store(emit.bitcast(strip, _AS_WORDS), place, align=8)
 
 
 @instruction(types.void, _words, _int)
 def transpose_bits(emit: Emitter, strips: Any, first: Any) -> Any:
-    """Take eight strips, each eight after the last. Swap bit j of the i-th with bit i of the j-th.
+    """Take eight pairs of strips, each eight strips after the last, and transpose their bits.
 
-    That happens in each of the 32 bytes apart.
+    In each of the 64 bytes apart, bit j of the i-th pair changes places with bit i of the j-th.
     """
-    indexes = (emit.add(first, INT64(8 * i * STRIP_WORDS)) for i in range(8))
-    places = [emit.pointer(strips, index, STRIP_WORDS) for index in indexes]
-    rows = [emit.load(place, align=8) for place in places]
-    for gap, pattern in ((1, b"\x55"), (2, b"\x33"), (4, b"\x0f")):
-        stays, shift = _AS_WORDS(int.from_bytes(pattern * 8)), _AS_WORDS(gap)
-        for low in (i for i in range(8) if not i & gap):
-            differ = emit.and_(emit.xor(emit.lshr(rows[low], shift), rows[low + gap]), stays)
-            rows[low] = emit.xor(rows[low], emit.shl(differ, shift))
-            rows[low + gap] = emit.xor(rows[low + gap], differ)
-    for row, place in zip(rows, places, strict=True):
-        emit.store(row, place, align=8)
+    kind = ir.VectorType(INT64, _strips_at_once(emit) * STRIP_WORDS)
+    for word in range(0, 2 * STRIP_WORDS, kind.count):
+        indexes = (emit.add(first, INT64(word + 8 * i * STRIP_WORDS)) for i in range(8))
+        places = [emit.pointer(strips, index, kind.count) for index in indexes]
+        rows = [emit.load(place, align=8) for place in places]
+        for gap, pattern in ((1, b"\x55"), (2, b"\x33"), (4, b"\x0f")):
+            stays, shift = kind(int.from_bytes(pattern * 8)), kind(gap)
+            for low in (i for i in range(8) if not i & gap):
+                differ = emit.and_(emit.xor(emit.lshr(rows[low], shift), rows[low + gap]), stays)
+                rows[low] = emit.xor(rows[low], emit.shl(differ, shift))
+                rows[low + gap] = emit.xor(rows[low + gap], differ)
+        for row, place in zip(rows, places, strict=True):
+            emit.store(row, place, align=8)

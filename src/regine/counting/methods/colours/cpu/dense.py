@@ -13,8 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regine.compiled.jit import inlined, subroutine
-from regine.compiled.lanes import LANES, Words, load, store
-from regine.compiled.strips import STRIP_BYTES, add_saturating, count_byte_bits, prefetch
+from regine.compiled.lanes import LANES, Words, load, repeat, store
+from regine.compiled.strips import (
+    STRIP_BYTES,
+    add_saturating,
+    count_byte_bits,
+    count_byte_bits_of_pair,
+    load_strip,
+    prefetch,
+    sum_of_pair,
+)
 from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
 from regine.counting.methods.colours.cpu.planes import (
     MOST_LAYERS,
@@ -97,7 +105,10 @@ def count_fitting(by_square: Words, layers: int, endings: Words, cells: Cells) -
     for i in range(len(endings) - LOOK_AHEAD):
         ending = endings[i]
         prefetch(cells, ahead[i] >> COLUMNS_SHIFT)
-        counts = count_byte_bits(fitting(by_square, 0, ending))
-        for layer in range(1, layers):
-            counts += count_byte_bits(fitting(by_square, layer, ending))
+        pair = repeat(0)
+        for layer in range(0, layers - 1, 2):
+            pair += count_byte_bits_of_pair(fitting(load, by_square, layer, ending))
+        counts = sum_of_pair(pair)
+        if layers % 2:
+            counts += count_byte_bits(fitting(load_strip, by_square, layers - 1, ending))
         add_saturating(cells, ending >> COLUMNS_SHIFT, counts)

@@ -6,9 +6,17 @@ holds the numbers of its four squares, its set of columns, and which table it be
 
 from typing import NamedTuple
 
-from regine.compiled.bits import lowest_bit, unsigned
+from regine.compiled.bits import lowest_bit
 from regine.compiled.jit import inlined, subroutine
-from regine.compiled.lanes import LANES, Words, append_where_zero, load, repeat
+from regine.compiled.lanes import (
+    LANES,
+    Words,
+    append_where_zero,
+    lanes_from,
+    load,
+    load_each,
+    repeat,
+)
 from regine.counting.methods.colours.cpu.lists import close_group, diagonals
 
 ENDING_ROWS = 4
@@ -83,10 +91,11 @@ def pick_wanted(
 ) -> int:
     """Keep those whose columns, with the ones taken above them, have a place. Return how many."""
     count = 0
-    for i in range(start, end):
-        code = endings.codes[unsigned(i)] | taken
-        place = places[unsigned(code >> COLUMNS_SHIFT & 0xFFFF)]
-        cells = (code >> TABLE_SHIFT) * table_size + place
-        endings.wanted[unsigned(count)] = cells << COLUMNS_SHIFT | code & ((1 << COLUMNS_SHIFT) - 1)
-        count += place >= 0
+    for at in range(start, end, LANES):
+        codes = load(endings.codes, at) | repeat(taken)
+        place = load_each(places, codes >> repeat(COLUMNS_SHIFT) & repeat(len(places) - 1))
+        cells = (codes >> repeat(TABLE_SHIFT)) * repeat(table_size) + place
+        wanted = cells << repeat(COLUMNS_SHIFT) | codes & repeat((1 << COLUMNS_SHIFT) - 1)
+        is_unwanted = place >> repeat(63) | lanes_from(end - at)
+        count = append_where_zero(endings.wanted, count, wanted, is_unwanted)
     return count

@@ -4,6 +4,7 @@ A square's plane has a bit for each member that does not attack it. So the membe
 ending are the AND of its four planes.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,6 @@ from regine.compiled.slabs import SLAB_WORDS
 from regine.compiled.strips import (
     STRIP_BYTES,
     STRIP_WORDS,
-    Strip,
     load_strip,
     low_bits,
     store_strip,
@@ -88,9 +88,9 @@ def diagonal_place(diagonal: int) -> int:
 def make_layer(planes: Planes, layer: int, words: Words, tile: Words, skip: int, n: int) -> None:
     """Bit j of byte i of each plane is for member skip + j of group i, if there is one."""
     by_diagonal, by_square = planes.by_diagonal, planes.by_square[layer * STRIP_WORDS :]
-    for member in range(0, 8, 2):
+    for member in range(0, 8, STRIP_WORDS):
         transpose_bytes(by_diagonal, 8 * member * STRIP_WORDS, words, tile, skip + member)
-    for byte in range((2 * n + 7) >> 3):
+    for byte in range(0, (2 * n + 7) >> 3, 2):
         transpose_bits(by_diagonal, byte * STRIP_WORDS)
     present = low_bits(tile, skip)
     store_strip(by_square, 0, present)
@@ -112,17 +112,19 @@ def make_full_layers(planes: Planes, words: Words, start: int, end: int, n: int)
 
 
 @inlined
-def fitting(by_square: Words, layer: int, ending: int) -> Strip:
-    """A bit for each of a layer's members that attacks none of the ending's queens."""
+def fitting(load: Callable[[Words, int], Any], by_square: Words, layer: int, ending: int) -> Any:
+    """A bit for each member that attacks none of the ending's queens.
+
+    The members are those of one layer or of a pair, according to what `load` takes.
+    """
     return (
-        plane(by_square, layer, ending)
-        & plane(by_square, layer, ending >> SQUARE_BITS)
-        & plane(by_square, layer, ending >> 2 * SQUARE_BITS)
-        & plane(by_square, layer, ending >> 3 * SQUARE_BITS)
+        load(by_square, plane_place(layer, ending))
+        & load(by_square, plane_place(layer, ending >> SQUARE_BITS))
+        & load(by_square, plane_place(layer, ending >> 2 * SQUARE_BITS))
+        & load(by_square, plane_place(layer, ending >> 3 * SQUARE_BITS))
     )
 
 
 @inlined
-def plane(by_square: Words, layer: int, squares: int) -> Strip:
-    square = squares & ((1 << SQUARE_BITS) - 1)
-    return load_strip(by_square, square * SQUARE_WORDS + layer * STRIP_WORDS)
+def plane_place(layer: int, squares: int) -> int:
+    return (squares & ((1 << SQUARE_BITS) - 1)) * SQUARE_WORDS + layer * STRIP_WORDS

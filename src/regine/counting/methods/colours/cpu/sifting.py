@@ -7,7 +7,7 @@ that are merely safe. With a plane for each square, it costs a few ORs for 2,048
 
 from regine.compiled.bits import count_bits, lowest_bit, unsigned
 from regine.compiled.jit import inlined, subroutine
-from regine.compiled.lanes import Words
+from regine.compiled.lanes import LANES, Words, can_compress, copy_chosen
 from regine.compiled.slabs import SLAB_WORDS, Slab, empty_slab, load_slab, store_slab
 from regine.counting.methods.colours.cpu.planes import (
     MOST_MEMBERS,
@@ -20,6 +20,12 @@ COPIED_AT_ONCE = 12  # Mostly enough for a word of marks, so the CPU can predict
 
 
 @inlined
+def marks_start(bounds: Words) -> int:
+    """Marks follow the members on a cache line of their own, and so does the level below."""
+    return int(bounds[-1] + LANES - 1) & -LANES
+
+
+@inlined
 def mark_words(members: int) -> int:
     """The words that one queen's marks take, with at least one bit to spare."""
     return (members // MOST_MEMBERS + 1) * SLAB_WORDS
@@ -29,14 +35,11 @@ def mark_words(members: int) -> int:
 def mark_survivors(
     planes: Planes, words: Words, bounds: Words, open_squares: Words, row: int, later_rows: int
 ) -> None:
-    """For each open square of the row in turn, write a bit for each member that outlives it.
-
-    The marks go right behind the members.
-    """
+    """For each open square of the row in turn, write a bit for each member that outlives it."""
     start, end = bounds[0], bounds[-1]
     for first in range(start, end, MOST_MEMBERS):
         make_full_layers(planes, words, first, end, len(open_squares))
-        untried, place = open_squares[row], end + (first - start) // 64
+        untried, place = open_squares[row], marks_start(bounds) + (first - start) // 64
         while untried:
             column = lowest_bit(untried)
             untried &= untried - 1
@@ -79,14 +82,23 @@ def copy_marked(
     marks[size // 64] &= (1 << size % 64) - 1
     for word in range(size // 64 + 1):
         bits, first, landings[word] = marks[word], start + 64 * word, end
-        top, end = end, end + count_bits(bits)
-        while True:
-            for _ in range(COPIED_AT_ONCE):
-                words[unsigned(top)] = words[unsigned(first + lowest_bit(bits))]
-                bits &= bits - 1
-                top += 1
-            if not bits:
-                break
+        if can_compress():
+            copy_chosen(words, end, first, bits)
+        else:
+            copy_one_by_one(words, end, first, bits)
+        end += count_bits(bits)
     for group in range(len(bounds)):
         word, bit = divmod(unsigned(bounds[group] - start), unsigned(64))
         new_bounds[group] = landings[word] + count_bits(marks[word] & ((1 << bit) - 1))
+
+
+@inlined
+def copy_one_by_one(words: Words, end: int, first: int, bits: int) -> None:
+    """The same as `copy_chosen`, and quicker on a CPU that cannot compress a vector."""
+    while True:
+        for _ in range(COPIED_AT_ONCE):
+            words[unsigned(end)] = words[unsigned(first + lowest_bit(bits))]
+            bits &= bits - 1
+            end += 1
+        if not bits:
+            break

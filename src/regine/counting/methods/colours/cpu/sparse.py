@@ -11,8 +11,15 @@ from numpy.typing import NDArray
 
 from regine.compiled.bits import lowest_bit, shift_down, unsigned
 from regine.compiled.jit import subroutine
-from regine.compiled.lanes import Words, aligned_words
-from regine.compiled.strips import STRIP_WORDS, append_nonzero, store_strip
+from regine.compiled.lanes import LANES, Words, aligned_words, load, store
+from regine.compiled.strips import (
+    STRIP_WORDS,
+    append_nonzero,
+    append_nonzero_of_pair,
+    load_strip,
+    prefetch,
+    store_strip,
+)
 from regine.counting.methods.colours.cpu.dense import FULL_CELL, Cells
 from regine.counting.methods.colours.cpu.endings import COLUMNS_SHIFT
 from regine.counting.methods.colours.cpu.planes import (
@@ -30,11 +37,13 @@ BATCH = 64  # Endings whose fits are kept at once, in the fastest cache.
 class Fits(NamedTuple):
     bits: Words  # ENDING_WORDS for each ending of a batch.
     queue: NDArray[np.uint16]  # Places in `bits`.
+    cells: NDArray[np.uint32]  # For each turn in the queue.
 
     @classmethod
     def empty(cls) -> "Fits":
         words = BATCH * ENDING_WORDS
-        return cls(aligned_words(words), np.empty(64 * words + STRIP_WORDS, np.uint16))
+        turns = 64 * words + LANES
+        return cls(aligned_words(words), np.empty(turns, np.uint16), np.empty(turns, np.uint32))
 
 
 @subroutine
@@ -62,11 +71,16 @@ def tally_members(
 def find_fits(by_square: Words, layers: int, endings: Words, fits: Fits) -> int:
     queued = 0
     for i in range(len(endings)):
-        ending = endings[i]
-        for layer in range(layers):
-            bits, place = fitting(by_square, layer, ending), i * ENDING_WORDS + layer * STRIP_WORDS
-            store_strip(fits.bits, place, bits)
-            queued = append_nonzero(fits.queue, queued, bits, place)
+        ending, place = endings[i], i * ENDING_WORDS
+        for layer in range(0, layers - 1, 2):
+            pair = fitting(load, by_square, layer, ending)
+            store(fits.bits, place, pair)
+            queued = append_nonzero_of_pair(fits.queue, queued, pair, place)
+            place += LANES
+        if layers % 2:
+            strip = fitting(load_strip, by_square, layers - 1, ending)
+            store_strip(fits.bits, place, strip)
+            queued = append_nonzero(fits.queue, queued, strip, place)
     return queued
 
 
@@ -89,8 +103,11 @@ def add_fits(
             bits = fits.bits[place]
             lane = shift_down(members[word * unsigned(64) + unsigned(lowest_bit(bits))], shift)
             cell = unsigned((endings[ending] >> COLUMNS_SHIFT) + offsets[unsigned(lane)])
-            cells[cell] += cells[cell] != FULL_CELL
+            fits.cells[unsigned(turn)] = cell
+            prefetch(cells, cell)
             fits.bits[place] = bits = bits & (bits - 1)
             fits.queue[unsigned(queued)] = place
             queued += bits != 0
         served = limit
+    for cell in fits.cells[:queued]:  # They have had time to come into the cache.
+        cells[cell] += cells[cell] != FULL_CELL

@@ -41,6 +41,7 @@ from regine.counting.methods.colours.cpu.sifting import (
     copy_marked,
     mark_survivors,
     mark_words,
+    marks_start,
 )
 from regine.counting.methods.colours.cpu.sparse import Fits, tally_members
 
@@ -133,7 +134,7 @@ def plant(tree: Tree, ending_rows: Words) -> tuple[int, int]:
     return any_rows, common_rows
 
 
-@subroutine
+@inlined
 def reach_leaf(tree: Tree, stem: Words, ending_rows: int, depth: int, stop: Words) -> bool:
     """Backtrack on from `depth` until every row of the stem has a queen, if that can be."""
     while 0 <= depth < len(stem) and not is_raised(stop):
@@ -153,7 +154,7 @@ def mark_level(tree: Tree, depth: int, stem: Words, ending_rows: int) -> None:
     row, later_rows = stem[depth], ending_rows
     for later in range(depth + 1, len(stem)):
         later_rows |= 1 << stem[later]
-    level.untried, level.marks = open_squares[row], bounds[-1]
+    level.untried, level.marks = open_squares[row], marks_start(bounds)
     planes = planes_for(tree.planes, open_squares, later_rows | 1 << row)
     mark_survivors(planes, tree.words, bounds, open_squares, row, later_rows)
 
@@ -182,7 +183,7 @@ def place_next_queen(tree: Tree, depth: int, row: int) -> bool:
     return True
 
 
-@subroutine
+@inlined
 def tally_leaf(tree: Tree, depth: int, rows: int, cells: Cells, table_size: int) -> None:
     n, level, bounds = len(tree.open_squares), tree.levels[depth], tree.bounds[depth]
     count = pick_wanted(
