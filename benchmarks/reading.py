@@ -24,6 +24,8 @@ _PIECES = {
     "empty brackets": "[],",
     "one list of brackets": "[1],",
     "boards of one square": "q\n",
+    "a square to a line": "a1\n",
+    "empty objects": "{}",
     "lone numbers": "1\n",
     "words and numbers": "a 1 b 2\n",
     "different packed lists": "".join(

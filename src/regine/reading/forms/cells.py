@@ -34,9 +34,12 @@ def rows_of(lines: list[Line], context: Context) -> list[Line]:
     certain = frozenset(line.text for line in lines if line.kind is Kind.DATA)
     if (cells := context.memo.get(key := (texts, certain, len(lines)))) is None:
         cells = context.memo[key] = _cells_by_text(*key)
-    kept = (line for line in lines if line.text in cells)
-    rows = [Line(row.number, row.kind, row.text, cells[row.text], key=row.key) for row in kept]
+    rows = [_with_cells(line, cells[line.text]) for line in lines if line.text in cells]
     return _cropped(rows, context) if rows and "" in rows[0].words else rows
+
+
+def _with_cells(row: Line, cells: Cells) -> Line:
+    return row if cells == row.words else Line(row.number, row.kind, row.text, cells, key=row.key)
 
 
 def _without_labels(lines: list[Line]) -> list[Line]:

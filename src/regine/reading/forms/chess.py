@@ -8,7 +8,7 @@ square  = ["q" | "♛"] letters number
 
 import re
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import groupby
 
 from regine.board import Board
@@ -57,7 +57,8 @@ def takes_squares(line: Line) -> bool:
 
 
 def read_squares(lines: list[Line], context: Context) -> Iterator[Item]:
-    squares = {line: _squares_in(line, context.size or 0) for line in lines}
+    squares_in = cache(_squares_in)  # Equal lines share their memory.
+    squares = {line: squares_in(line.text, context.size or 0) for line in lines}
     firsts = {line: squares[line][0] for line in lines}
     # A word such as `board1` is a square only on a board that has such a column.
     is_title = {x: x.kind is Kind.PROSE and firsts[x][0] > (context.size or 0) for x in lines}
@@ -70,9 +71,9 @@ def read_squares(lines: list[Line], context: Context) -> Iterator[Item]:
             yield attempt(board[0], _squares_board, board, named, context)
 
 
-def _squares_in(line: Line, size: int) -> list[Square]:
+def _squares_in(text: str, size: int) -> list[Square]:
     """The file and the rank of each square, both from 1. `Qb4` is b4, unless column qb exists."""
-    names = SQUARE.findall(line.text)
+    names = SQUARE.findall(text)
     are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)
     are_moves = are_moves and any(_file(letters) > size for letters, _ in names)
     return [(_file(letters[are_moves:]), int(rank)) for letters, rank in names]
