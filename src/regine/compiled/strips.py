@@ -59,6 +59,7 @@ def count_byte_bits_of_pair(emit: Emitter, pair: Any) -> Any:
 
 @instruction(_strip, LANES_TYPE)
 def sum_of_pair(emit: Emitter, pair: Any) -> Any:
+    """Add its two strips, byte by byte."""
     both = (emit.picked(range(first, first + STRIP_WORDS), pair) for first in (0, STRIP_WORDS))
     return emit.add(*(emit.bitcast(words, _VECTOR) for words in both))
 
@@ -133,7 +134,7 @@ def add_products(emit: Emitter, sums: Any, cells: Any, index: Any, other_cells: 
 
 
 def _strips_at_once(emit: Emitter) -> int:
-    """Those that a register holds. A transposition that is any wider runs out of registers."""
+    """How many strips a register holds. A wider transposition runs out of registers."""
     return 2 if emit.cpu_has("avx512bw") else 1
 
 

@@ -105,7 +105,7 @@ def count_fitting(by_square: Words, layers: int, endings: Words, cells: Cells) -
     for i in range(len(endings) - LOOK_AHEAD):
         ending = endings[i]
         prefetch(cells, ahead[i] >> COLUMNS_SHIFT)
-        pair = repeat(0)
+        pair = repeat(0)  # No byte passes 32, so adding its words adds its bytes.
         for layer in range(0, layers - 1, 2):
             pair += count_byte_bits_of_pair(fitting(load, by_square, layer, ending))
         counts = sum_of_pair(pair)

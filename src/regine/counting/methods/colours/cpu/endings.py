@@ -93,9 +93,10 @@ def pick_wanted(
     count = 0
     for at in range(start, end, LANES):
         codes = load(endings.codes, at) | repeat(taken)
+        # There is a place for every set of columns, so even a lane past the end finds one.
         place = load_each(places, codes >> repeat(COLUMNS_SHIFT) & repeat(len(places) - 1))
         cells = (codes >> repeat(TABLE_SHIFT)) * repeat(table_size) + place
         wanted = cells << repeat(COLUMNS_SHIFT) | codes & repeat((1 << COLUMNS_SHIFT) - 1)
-        is_unwanted = place >> repeat(63) | lanes_from(end - at)
-        count = append_where_zero(endings.wanted, count, wanted, is_unwanted)
+        is_negative, is_past_the_end = place >> repeat(63), lanes_from(end - at)
+        count = append_where_zero(endings.wanted, count, wanted, is_negative | is_past_the_end)
     return count

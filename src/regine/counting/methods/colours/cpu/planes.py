@@ -88,7 +88,7 @@ def diagonal_place(diagonal: int) -> int:
 def make_layer(planes: Planes, layer: int, words: Words, tile: Words, skip: int, n: int) -> None:
     """Bit j of byte i of each plane is for member skip + j of group i, if there is one."""
     by_diagonal, by_square = planes.by_diagonal, planes.by_square[layer * STRIP_WORDS :]
-    for member in range(0, 8, STRIP_WORDS):
+    for member in range(0, 8, 4):
         transpose_bytes(by_diagonal, 8 * member * STRIP_WORDS, words, tile, skip + member)
     for byte in range(0, (2 * n + 7) >> 3, 2):
         transpose_bits(by_diagonal, byte * STRIP_WORDS)
@@ -115,7 +115,7 @@ def make_full_layers(planes: Planes, words: Words, start: int, end: int, n: int)
 def fitting(load: Callable[[Words, int], Any], by_square: Words, layer: int, ending: int) -> Any:
     """A bit for each member that attacks none of the ending's queens.
 
-    The members are those of one layer or of a pair, according to what `load` takes.
+    The members are those of one layer or of a pair, according to what `load` returns.
     """
     return (
         load(by_square, plane_place(layer, ending))

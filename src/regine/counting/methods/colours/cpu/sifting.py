@@ -21,7 +21,7 @@ COPIED_AT_ONCE = 12  # Mostly enough for a word of marks, so the CPU can predict
 
 @inlined
 def marks_start(bounds: Words) -> int:
-    """Marks follow the members on a cache line of their own, and so does the level below."""
+    """Marks start on the first cache line after the members. The level below is then aligned."""
     return int(bounds[-1] + LANES - 1) & -LANES
 
 
@@ -94,7 +94,7 @@ def copy_marked(
 
 @inlined
 def copy_one_by_one(words: Words, end: int, first: int, bits: int) -> None:
-    """The same as `copy_chosen`, and quicker on a CPU that cannot compress a vector."""
+    """`copy_chosen` for a CPU that cannot compress. It overwrites up to COPIED_AT_ONCE more."""
     while True:
         for _ in range(COPIED_AT_ONCE):
             words[unsigned(end)] = words[unsigned(first + lowest_bit(bits))]

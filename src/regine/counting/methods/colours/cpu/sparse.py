@@ -37,7 +37,7 @@ BATCH = 64  # Endings whose fits are kept at once, in the fastest cache.
 class Fits(NamedTuple):
     bits: Words  # ENDING_WORDS for each ending of a batch.
     queue: NDArray[np.uint16]  # Places in `bits`.
-    cells: NDArray[np.uint32]  # For each turn in the queue.
+    cells: NDArray[np.uint32]  # The cell that each turn in the queue adds to.
 
     @classmethod
     def empty(cls) -> "Fits":

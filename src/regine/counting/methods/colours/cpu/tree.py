@@ -111,7 +111,8 @@ def make_list(tree: Tree, lister: Lister, rows: Words, stop: Words) -> bool:
     if end == NO_ROOM:
         return False
     # Each level may keep the whole list, with marks for each queen. A leaf copies its long groups
-    # behind itself, and reads past the end of its short ones.
+    # behind itself, and reads past the end of its short ones. LAYER also covers what is skipped to
+    # reach a cache line, and what is read and written past the end of a copy.
     level = list_length(lister) + n // 2 * mark_words(list_length(lister)) + LAYER
     if end + (len(tree.levels) + 1) * level > len(tree.words):
         return False
