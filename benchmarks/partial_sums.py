@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.measure import print_table, require
 from regine import Board
 from regine.counting.methods.colours.cpu import bands
-from regine.counting.methods.colours.cpu.dense import FULL_CELL
+from regine.counting.methods.colours.cpu.dense import FULL_CELL, cell_order
 from regine.counting.methods.colours.cpu.tables import make_tables
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.units import (
@@ -77,6 +77,6 @@ def _solutions_by_columns(n: int, rows: int) -> Iterator[tuple[int, int]]:
     for band in bands.bands_of(layout, colours):
         black, white = (make_tables(band, colour, np.zeros(1, np.int64))[0] for colour in colours)
         require(max(black.max(), white.max()) < FULL_CELL, "a full cell")
-        products = np.hstack(black.astype(np.int64) * white)
+        products = np.hstack(black.astype(np.int64) * white)[:, cell_order(len(band.xs.ranks))]
         for y, x in zip(*products.nonzero(), strict=True):
             yield interleave(band.xs.columns[x, 0], band.ys.columns[y, 0]), int(products[y, x])

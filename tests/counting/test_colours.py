@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from importlib import import_module
 from itertools import pairwise
 
 import numpy as np
@@ -22,7 +23,7 @@ from regine.counting.methods.colours.cpu.tree import Tally
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.units import Block, ColoursPlan, interleave
 from regine.counting.plan import Stop
-from support import random_board
+from support import ROOT, random_board
 
 GO_ON = np.zeros(1, np.int64)
 
@@ -216,3 +217,10 @@ def test_the_members_that_outlive_a_queen_leave_a_square_open_in_every_later_row
             [member for member in members[a:b] if outlives(member, column)]
             for a, b in pairwise(cuts)
         ]
+
+
+@pytest.mark.parametrize("n", [12, 13])
+def test_the_chunks_that_are_compared_with_published_ones_add_up_to_the_count(n, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    chunk = import_module("benchmarks.partial_sums").chunk
+    assert sum(chunk(n, k) for k in range(4096)) == known.SOLUTIONS[n]

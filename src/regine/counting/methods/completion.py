@@ -4,6 +4,7 @@ from itertools import product
 from math import prod
 
 from regine.board import Board
+from regine.rules.attacks import Square
 from regine.rules.open_squares import open_squares
 
 FEWEST_UNITS = 100
@@ -15,8 +16,7 @@ class CompletionPlan:
     name = "completion-1"
 
     def __init__(self, board: Board) -> None:
-        self._board = board
-        choices: list[list[tuple[int, int]]] = []
+        choices: list[list[Square]] = []
         for row, columns in sorted(open_squares(board).items(), key=lambda item: len(item[1])):
             if prod(map(len, choices)) < FEWEST_UNITS:
                 choices.append([(row, column) for column in columns])
@@ -25,6 +25,5 @@ class CompletionPlan:
     def __len__(self) -> int:
         return len(self._units)
 
-    def __getitem__(self, unit: int) -> Board:
-        board = self._board
-        return Board(board.n, board.queens + self._units[unit], board.blocked)
+    def __getitem__(self, unit: int) -> tuple[Square, ...]:
+        return self._units[unit]
