@@ -26,6 +26,7 @@ _PIECES = {
     "boards of one square": "q\n",
     "a square to a line": "a1\n",
     "empty objects": "{}",
+    "empty rows of two cells": ",\n",
     "lone numbers": "1\n",
     "words and numbers": "a 1 b 2\n",
     "different packed lists": "".join(

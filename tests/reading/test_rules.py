@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -9,6 +10,7 @@ import naive
 import regine
 from regine import Board, BoardError, NotationError, read
 from regine.reading import Fault, Hints, read_all
+from regine.reading.words import are_squares
 from regine.writing.formats import square_name
 from support import assert_refused
 
@@ -266,3 +268,17 @@ def test_the_fields_of_a_record_share_their_base():
     assert Board.parse("n=4; queens: (1,2); blocked: (4,4)") == Board(4, [(0, 1)], [(3, 3)])
     with pytest.raises(BoardError):
         Board.parse("n=4; queens: 0 2 _ _; blocked: (4,4)")
+
+
+@pytest.mark.parametrize("brackets", ["[]", "()", "{}"])
+def test_empty_brackets_side_by_side_are_no_boards(brackets):
+    assert read_all(brackets * 3).entries == []
+
+
+def test_words_of_squares_follow_their_grammar():
+    square, generator = r"♛?[a-z]{1,7}(0|[1-9][0-9]{0,17})", random.Random(0)
+    pieces = ["a1", "b12", "♛c3", "a", "0", "1", "-", "-d4", ".", "♛", "abcdefg"]
+    for _ in range(5000):
+        word = "".join(generator.choices(pieces, k=generator.randrange(1, 6)))
+        fits = re.fullmatch(rf"{square}(-?{square})*\.?", word) and word.count("-") != 1
+        assert are_squares([word]) == bool(fits), word

@@ -22,7 +22,7 @@ def total_fault(reading: Reading, n: int) -> str | None:
     boards, lines = _boards(reading), reading.text.split("\n")
     end = reading.entries[-1].line if reading.entries else 0
     totals = []
-    for line in (lines[number - 1] for number in sorted(reading.skipped) if number > end):
+    for line in (lines[number - 1] for number in reading.skipped if number > end):
         if len(boards) in _integers(line):
             return None
         # Without boards, "n must be at least 4" is likelier than a total that has no such label.
@@ -39,9 +39,9 @@ def serial_fault(reading: Reading, n: int) -> str | None:
     boards, lines = _boards(reading), reading.text.split("\n")
     if n < _SMALLEST_SIZE or not reading.text:
         return None
-    serials = []
+    serials, skipped = [], set(reading.skipped)
     for above, board in zip([0, *(board.line for board in boards)], boards, strict=False):
-        texts = (i for i in range(above + 1, board.line) if _is_text(i, lines, reading))
+        texts = (i for i in range(above + 1, board.line) if _is_text(i, lines, skipped))
         numbers = [_lone_number(lines[i - 1], n) for i in texts]
         numbers.append(_own_serial(board, lines[board.line - 1]))
         if not (found := [number for number in numbers if number is not None]):
@@ -57,8 +57,8 @@ def serial_fault(reading: Reading, n: int) -> str | None:
     return f"wrong serial numbers: {shown} do not count up"
 
 
-def _is_text(number: int, lines: list[str], reading: Reading) -> bool:
-    return number in reading.skipped or bool(OWN_HEADING.match(lines[number - 1]))
+def _is_text(number: int, lines: list[str], skipped: set[int]) -> bool:
+    return number in skipped or bool(OWN_HEADING.match(lines[number - 1]))
 
 
 def _lone_number(line: str, n: int) -> int | None:

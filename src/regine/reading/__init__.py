@@ -6,6 +6,7 @@ few boards, `patterns` has a turn. `leftovers` tells the remaining text from the
 
 import logging
 from dataclasses import replace
+from operator import length_hint
 
 from regine.board import Board
 from regine.hints import Axes, Base, Hints, Star
@@ -61,8 +62,10 @@ def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
         text = text if len(digits) > 3 and is_permutation(digits) else f"n = {digits}"
     reading = _read(text, hints)
     matches = reading.is_at_a_loss and not hints.is_puzzle and patterns.infer(text, hints.size)
+    if not matches:
+        return reading
     found = {entry.line for entry in reading.entries if isinstance(entry, Found)}
-    if matches and found <= matches.lines and hints.form in (None, None if found else matches.form):
+    if found <= matches.lines and hints.form in (None, None if found else matches.form):
         note = f"read the numbers as {matches.pattern!r} (--pattern overrides this)"
         other = _read(text, hints, matches)
         return other._replace(notes=[note, *other.notes]) if other.form else reading
@@ -75,8 +78,9 @@ def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> R
     votes = Votes()
     while True:
         context = Context(hints, FORMS, hints.size, votes)
-        lines = lines_of(matches, text) if matches else scan(text, context)
-        context.is_one_line = len(lines) == 1 + bool(OWN_HEADING.match(text))
+        # An iterator lets go of its list at the end, and that may hold millions of lines.
+        lines = iter(lines_of(matches, text) if matches else scan(text, context))
+        context.is_one_line = length_hint(lines) == 1 + bool(OWN_HEADING.match(text))
         reading = account_for(context.read(lines), text, context)
         if not votes.is_open or len(votes.answers) == len(votes.tallies):
             return _blaming_the_encoding(reading, text) if "\ufffd" in text else reading

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from regine.errors import NotationError
-from regine.reading.lines import Kind, Line
+from regine.reading.lines import Kind, Line, Nested
 from regine.reading.splitting import data_line, line_of
 from regine.reading.words import SQUARE, are_squares, form_resembled, names_queens, shape_of
 from regine.support.text import quoted
@@ -64,13 +64,13 @@ def _from_json(number: int, key: str, value: Any, depth: int) -> Line:
             line = data_line(number, " ".join(value))
         else:
             items = [_from_json(number, name, item, depth + 1) for name, item in fields]
-            line = _value(Line(number, Kind.NESTED, "[{"[isinstance(value, tuple)]), items)
+            line = _value(Nested(number, "[{"[isinstance(value, tuple)]), items)
     line.key, line.is_bracketed = key.replace("_", " "), isinstance(value, list | tuple)
     return line
 
 
 def _group(first: int, opening: re.Match[str], tokens: Tokens, depth: int) -> tuple[Line, int, int]:
-    group, key = Line(first, Kind.NESTED, opening["opening"]), ""
+    group, key = Nested(first, opening["opening"]), ""
     items: list[Line] = []
     if depth > DEEPEST:
         raise group.error(_TOO_DEEP)
@@ -99,7 +99,7 @@ def _unquoted(word: str) -> str:
     return word.strip("\"'")
 
 
-def _value(group: Line, items: list[Line]) -> Line:
+def _value(group: Nested, items: list[Line]) -> Line:
     """One row, if the items are its cells. Otherwise each is a line."""
     inner = [item for item in items if item.is_bracketed]
     keys = {item.key for item in items}
@@ -112,7 +112,7 @@ def _value(group: Line, items: list[Line]) -> Line:
     if keys == {""} and not inner and (is_barred or any(map(_is_cell, cells))):
         is_square = len(cells) == 2 and cells[0] in [*"abcdefghijklmnop"] and cells[1].isdecimal()
         return line_of(group.number, ("" if is_square else " ").join(cells))  # As in (b, 4).
-    group.items = [item if item.is_bracketed else _text(item) for item in items]
+    group.items = tuple(item if item.is_bracketed else _text(item) for item in items)
     return group
 
 
@@ -125,7 +125,7 @@ def _is_cell(word: str) -> bool:
 
 def _text(string: Line) -> Line:
     lines = [line_of(string.number, text) for text in string.text.splitlines() if text.strip()]
-    line = lines[0] if len(lines) == 1 else Line(string.number, Kind.NESTED, "", items=lines)
+    line = lines[0] if len(lines) == 1 else Nested(string.number, "", items=lines)
     line.key = string.key
     return line
 

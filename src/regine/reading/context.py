@@ -53,7 +53,7 @@ class Context:
     is_nested: bool = False
     notes: dict[str, int] = field(default_factory=dict)  # Each with the first line that it is for.
     tacit_notes: set[str] = field(default_factory=set)
-    skipped: set[int] = field(default_factory=set)
+    skipped: list[int] = field(default_factory=list)
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
     sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
     memo: dict[Any, Any] = field(default_factory=dict)  # For forms to keep what they work out.
@@ -62,9 +62,9 @@ class Context:
         """Let each form in turn read what the forms before it have left."""
         result: list[Item] = []
         stated = None
-        for are_sizes, run in groupby(items, lambda x: type(x) is Line and x.key in SIZE_KEYS):
+        for are_sizes, run in groupby(items, lambda x: isinstance(x, Line) and x.key in SIZE_KEYS):
             if not are_sizes:
-                result += reduce(self._apply, self.forms, list(run))
+                result += reduce(self._apply, self.forms, run)
                 continue
             for stated in cast("Iterator[Line]", run):
                 self.size = self.hints.size
@@ -82,10 +82,10 @@ class Context:
         inner = replace(self.hints, **hints) if hints else self.hints
         return replace(self, hints=inner, is_nested=True).read(items)
 
-    def _apply(self, items: list[Item], form: Form) -> list[Item]:
+    def _apply(self, items: Iterator[Item], form: Form) -> Iterator[Item]:
         result: list[Item] = []
         named = self.hints.form
-        for is_taken, alike in groupby(items, lambda x: type(x) is Line and form.takes(x)):
+        for is_taken, alike in groupby(items, lambda x: isinstance(x, Line) and form.takes(x)):
             run: list[Any] = list(alike)
             in_record = is_taken and (self.is_nested or run[0].is_bracketed or run[0].label)
             is_allowed = named in (None, form.name or named) or (named == "record" and in_record)
@@ -97,7 +97,7 @@ class Context:
                 elif is_taken and isinstance(item, Fault) and not item.form:
                     item = item._replace(form=form.name or "record")
                 result.append(item)
-        return result
+        return iter(result)  # The list is freed as soon as the next form has been through it.
 
     def note(self, line: Line, choice: str) -> None:
         self.notes[choice] = min(line.number, self.notes.get(choice, line.number))

@@ -1,7 +1,7 @@
 """What lists, pairs and squares leave open: the first number, the size and the axes."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from regine.reading.context import Context
@@ -79,8 +79,7 @@ def require_queens(lines: list[Line], is_full: bool, context: Context) -> None:
             raise line.error(f"cannot tell whether {name} places a queen: write queens or blocked")
 
 
-def boards_among(lines: list[Line], squares: dict[Line, Square]) -> list[list[Line]]:
+def boards_among(lines: list[Line], square_of: Callable[[Line], Square]) -> list[list[Line]]:
     """Share out squares that come one to a line. Gaps count only between full boards."""
-    parts = paragraphs(lines)
-    are_full = (max(max(squares[line]) for line in part) <= len(part) > 3 for part in parts)
-    return parts if 2 * sum(are_full) > len(parts) else [lines]
+    are_full = [max(map(max, map(square_of, part))) <= len(part) > 3 for part in paragraphs(lines)]
+    return [*paragraphs(lines)] if 2 * sum(are_full) > len(are_full) else [lines]

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from regine.board import Board
@@ -21,7 +22,7 @@ class Reading(NamedTuple):
     notes: list[str]
     form: str | None = None  # That of most of the full boards.
     text: str = ""
-    skipped: Collection[int] = ()  # The numbers of its lines that are text.
+    skipped: Sequence[int] = ()  # The numbers of its lines that are text, in order.
     tacit_notes: Sequence[str] = ()  # Choices that matter only if the boards are wrong.
 
     @property
@@ -68,7 +69,7 @@ def account_for(items: list[Item], text: str, context: Context) -> Reading:
         elif isinstance(item, Line) and any(map(str.isdecimal, item.text)):
             stated = set()
     notes = [f"line {n}: {note}" for note, n in sorted(context.notes.items(), key=lambda x: x[1])]
-    if skipped := sorted(context.skipped):
+    if skipped := [number for number, _ in groupby(sorted(context.skipped))]:
         noun = "line" if len(skipped) == 1 else "lines"
         where = ", ".join([*map(str, skipped[:10]), "..."][: len(skipped)])
         notes.append(f"skipped {len(skipped):,} {noun} of text ({noun} {where})")
@@ -92,5 +93,5 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
         cause = f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}"
     if form and (is_strict or form == chosen):
         return line.fault(cause)._replace(form=form)
-    context.skipped.add(line.number)
+    context.skipped.append(line.number)
     return None

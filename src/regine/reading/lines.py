@@ -3,10 +3,10 @@
 import csv
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import zip_longest
+from itertools import chain, pairwise, zip_longest
 from typing import Any, Literal, NamedTuple
 
 from regine.board import Board
@@ -42,7 +42,7 @@ class Kind(Enum):
     RULE = auto()  # Part of a frame, a divider, or a row with no queen: only a grid can tell.
     DATA = auto()
     LONG_LIST = auto()  # So many numbers that they are not split into words.
-    NESTED = auto()  # Brackets that hold more than one row of words.
+    NESTED = auto()
 
 
 @dataclass(slots=True, eq=False)
@@ -55,9 +55,12 @@ class Line:
     words: tuple[str, ...] = ()
     label: str = ""  # Free text before the data, such as `solution 3:` or `queen(`.
     key: str = ""  # The name of a field.
-    items: Sequence["Line"] = ()
     is_bracketed: bool = False
     above: "Line | None" = field(default=None, repr=False)
+
+    @property
+    def items(self) -> Sequence["Line"]:
+        return ()
 
     @property
     def is_number(self) -> bool:
@@ -88,7 +91,16 @@ class Line:
         return found if found and (mark or len(names) == len(cells)) else self.words
 
 
-def paragraphs(lines: list[Line]) -> list[list[Line]]:
+@dataclass(slots=True, eq=False)
+class Nested(Line):
+    """Holds more than one row of words. Other lines save that room, since there may be millions."""
+
+    kind: Kind = field(default=Kind.NESTED, init=False)
+    items: Sequence[Line] = ()
+
+
+def paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
     """Part lines wherever something has come between them: a blank line, a rule or a comment."""
-    starts = [i for i, line in enumerate(lines) if not i or line.number > lines[i - 1].number + 1]
-    return [lines[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=False)]
+    gaps = (i for i, (a, b) in enumerate(pairwise(lines), 1) if b.number > a.number + 1)
+    for start, stop in pairwise(chain([0], gaps, [len(lines)])):
+        yield lines[start:stop] if stop - start < len(lines) else lines

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, pairwise, product
+from functools import lru_cache
+from heapq import merge
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from regine.reading.decoding import plain
@@ -58,19 +60,30 @@ def _as_boards(found: list[tuple[int, Words]], pattern: str, size: int | None) -
 def infer(text: str, size: int | None) -> Matches | None:
     """The boards in the lines that share a skeleton, if most of them are permutations."""
     groups: dict[Words, dict[int, Words]] = defaultdict(dict)
-    for number, line in enumerate(text.split("\n"), 1):
-        parts = _INTEGER.split(_TIME.sub("{any}", line), 10_000)
-        is_whole = line.count("[") == line.count("]") and line.count("(") <= line.count(")")
-        is_named_form = line.isdecimal() or '"queens":' in line or ",row_" in line
-        if parts[1:] and is_whole and not is_named_form:
-            groups[tuple(" ".join(x.split()) for x in parts[::2])][number] = tuple(parts[1::2])
+    parted = map(lru_cache(4096)(_skeleton_and_integers), text.split("\n"))
+    for number, (skeleton, integers) in enumerate(parted, 1):
+        if integers:
+            groups[skeleton][number] = integers
     for skeleton in sorted(groups, key=lambda one: -len(one) * len(groups[one]))[:3]:
-        alike = (groups[other].items() for other in groups if _ends_with(other, skeleton))
-        lines = {number: words[1 - len(skeleton) :] for number, words in sorted(chain(*alike))}
+        alike = [groups[other] for other in groups if _ends_with(other, skeleton)]
+        used = {word for group in alike for words in group.values() for word in words}
+        if len("".join(used)) < 4:  # Too few digits for any board.
+            continue
+        numbered = merge(*(group.items() for group in alike))
+        lines = {number: words[1 - len(skeleton) :] for number, words in numbered}
         best = max(_candidates(skeleton, lines, size), key=_share_of_permutations, default=None)
         if best and _share_of_permutations(best) > 0.5:
             return best
     return None
+
+
+def _skeleton_and_integers(line: str) -> tuple[Words, Words]:
+    """A broken value, and what only the named forms read, have neither."""
+    is_whole = line.count("[") == line.count("]") and line.count("(") <= line.count(")")
+    if not is_whole or line.isdecimal() or '"queens":' in line or ",row_" in line:
+        return (), ()
+    parts = _INTEGER.split(_TIME.sub("{any}", line), 10_000)
+    return tuple(" ".join(label.split()) for label in parts[::2]), tuple(parts[1::2])
 
 
 def _ends_with(skeleton: Words, ending: Words) -> bool:

@@ -13,7 +13,7 @@ from regine.errors import NotationError
 from regine.reading import words
 from regine.reading.brackets import LONGEST_VALUE, OPENING, may_hold_board, parse_value
 from regine.reading.context import Context
-from regine.reading.lines import Fault, Kind, Line
+from regine.reading.lines import Fault, Kind, Line, Nested
 from regine.reading.patterns import Matches
 from regine.reading.splitting import line_of, row_and_prose
 from regine.reading.words import FIELD_KEYS, SIZE_KEYS, form_resembled, shape_of, words_of
@@ -58,7 +58,7 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
     end = failures = 0
     for number, text in enumerate(texts, 1):
         if not text and written[number - 1].strip():
-            context.skipped.add(number)
+            context.skipped.append(number)
         elif number > end and (lines := plain_lines(text)) is not None:
             found += [Line(number, x.kind, x.text, x.words, x.label, x.key) for x in lines]
         elif number > end:
@@ -88,7 +88,7 @@ def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
     for number, queens in matches.boards:
         rows = queens if matches.form == "pairs" else [tuple(column for (column,) in queens)]
         items = [Line(number, Kind.DATA, " ".join(row), row, is_bracketed=True) for row in rows]
-        lines.append(Line(number, Kind.NESTED, "", items=items, is_bracketed=True))
+        lines.append(Nested(number, "", items=items, is_bracketed=True))
     return sorted(lines, key=lambda x: x.number if isinstance(x, Line) else x.line)
 
 
@@ -141,7 +141,7 @@ def _without_values(
         is_last = not texts[number - 1][start : start + 40].strip(" \t,;.")
         is_announced = before.rstrip().endswith((":", "=", "be")) or not (parts or before.strip())
         is_sole = is_last and is_announced and words.names_queens(value.label)
-        if is_sole or value.text == "{" or may_hold_board(value):
+        if is_sole or (value.text == "{" and value.items) or may_hold_board(value):
             values.append(value)
             parts.append(before + _VALUE)
         else:
@@ -174,7 +174,7 @@ def _lines(number: int, text: str, values: Iterator[Line]) -> Iterator[Line]:
 
 def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Iterator[Line]:
     """Gather `(0, 1), (1, 3)` under the label that comes before the first."""
-    whole, parts = Line(number, Kind.NESTED, "", is_bracketed=True), text.split(_VALUE)
+    whole, parts = Nested(number, "", is_bracketed=True), text.split(_VALUE)
     found, shown = [next(values) for _ in parts[1:]], "(...)".join(parts)
     is_list = len(found) == 1 and len(found[0].words) > 3  # A number after it is its score.
     has_strays = not is_list and any(shape_of(part).strip("M") == "N" for part in parts[1:])

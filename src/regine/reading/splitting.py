@@ -6,7 +6,7 @@ line = [words (":" | "=" | ">" | "?") | serial number] data | prose
 import re
 
 from regine.reading import words
-from regine.reading.lines import Kind, Line
+from regine.reading.lines import Kind, Line, Nested
 from regine.reading.words import TIGHT_PAIR, shape_of, words_of
 
 _NO_QUOTES = str.maketrans("", "", "\"'`")
@@ -29,7 +29,7 @@ _TOUCHING_ROW = re.compile(  # Marks with a queen among them, or a list before a
 
 def line_of(number: int, text: str) -> Line:
     if len(strings := _STRING.findall(text)) > 1 and all(len(words_of(x)) > 3 for x in strings):
-        return Line(number, Kind.NESTED, text, items=[line_of(number, x) for x in strings])
+        return Nested(number, text, items=[line_of(number, x) for x in strings])
     if (bare := text.translate(_NO_QUOTES)) != text and set(shape_of(text)) != {"M"}:
         text = bare
     if is_prose := words.is_prose(text):
@@ -71,7 +71,7 @@ def data_line(number: int, text: str, label: str = "") -> Line:
     bare = text.strip(" \t,;")
     found = words_of(text)
     if items := [data_line(number, part) for part in _parts(bare, found)]:
-        return Line(number, Kind.NESTED, text, label=label, items=items)
+        return Nested(number, text, label=label, items=items)
     is_rule = _RULE.fullmatch(bare) and (bare != "*" or text.strip() == bare)
     return Line(number, Kind.RULE if is_rule else Kind.DATA, text, found, label)
 

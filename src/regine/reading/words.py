@@ -25,7 +25,7 @@ _AXIS_NAMES: dict[str, Any] = {"0": str, "1": lambda i: f"{i + 1}", "a": file_le
 _AS_SPACES = str.maketrans(",;|", "   ")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?=[.e])(?:\.[0-9]{0,30})?(?:e\+[0-9]{1,2})?")
-_SQUARES = re.compile(rf"{SQUARE.pattern}(?:-?{SQUARE.pattern})*\.?")
+_LINKED_SQUARE = re.compile(rf"(?:^|(?<=[0-9])-?){SQUARE.pattern}(?:\.$)?")
 _SHAPE = re.compile(
     r"""(?P<R>[01]{4,} | (?![01]+(?:\.[01]*)?$)[-._*\#qxo01♛♕]{3,})  # A row of packed marks
       | (?P<N>-?[0-9]+)
@@ -85,7 +85,7 @@ def is_axis(words: tuple[str, ...]) -> bool:
 
 def are_squares(words: Sequence[str]) -> bool:
     """Whether these are `b4 d3`, `b4d3` or `b4-d3-a2`. `a1-a8` may be a range, so it is not."""
-    return bool(words) and all(_SQUARES.fullmatch(word) and word.count("-") != 1 for word in words)
+    return bool(words) and not any(_LINKED_SQUARE.sub("", x) or x.count("-") == 1 for x in words)
 
 
 def names_queens(label: str) -> bool:

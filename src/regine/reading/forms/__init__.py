@@ -12,7 +12,7 @@ from regine.reading.words import is_total
 
 
 def _skip(lines: list[Line], context: Context) -> list[Item]:
-    context.skipped.update(line.number for line in lines if line.text)
+    context.skipped.extend(line.number for line in lines if line.text)
     return []
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from regine.reading.context import Context
@@ -27,13 +28,13 @@ _TRAILING_LABEL = re.compile(r"[,;\t]?([0-9]{1,9}|(?<![a-z])[a-p])[\s|,;]{0,9}$"
 
 def rows_of(lines: list[Line], context: Context) -> list[Line]:
     """The lines that are rows of squares, with their cells for words and their labels for keys."""
-    if any(len(line.words) != 2 for line in lines):
+    if any(len(line.words) != 2 for line in lines) and any(is_axis(line.words) for line in lines):
         lines = [line for line in lines if not is_axis(line.words)]
     lines = _without_labels(lines)
     texts = frozenset(line.text for line in lines)
     certain = frozenset(line.text for line in lines if line.kind is Kind.DATA)
-    if (cells := context.memo.get(key := (texts, certain, len(lines)))) is None:
-        cells = context.memo[key] = _cells_by_text(*key)
+    cells_by_text = context.memo.setdefault("cells", lru_cache(64)(_cells_by_text))
+    cells = cells_by_text(texts, certain, len(lines))  # A listing's grids have the same rows.
     rows = [_with_cells(line, cells[line.text]) for line in lines if line.text in cells]
     return _cropped(rows, context) if rows and "" in rows[0].words else rows
 

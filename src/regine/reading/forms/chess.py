@@ -8,7 +8,7 @@ square  = ["q" | "♛"] letters number
 
 import re
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import reduce
 from itertools import groupby
 
 from regine.board import Board
@@ -57,17 +57,21 @@ def takes_squares(line: Line) -> bool:
 
 
 def read_squares(lines: list[Line], context: Context) -> Iterator[Item]:
-    squares_in = cache(_squares_in)  # Equal lines share their memory.
-    squares = {line: squares_in(line.text, context.size or 0) for line in lines}
-    firsts = {line: squares[line][0] for line in lines}
-    # A word such as `board1` is a square only on a board that has such a column.
-    is_title = {x: x.kind is Kind.PROSE and firsts[x][0] > (context.size or 0) for x in lines}
-    for (skips, is_single), run in groupby(lines, lambda x: (is_title[x], len(squares[x]) == 1)):
-        if skips:
+    size = context.size or 0
+    squares = {text: _squares_in(text, size) for text in {line.text for line in lines}}
+
+    def sort_of(line: Line) -> tuple[bool, bool]:
+        """A word such as `board1` is a square only on a board that has such a column."""
+        first, *others = squares[line.text]
+        return line.kind is Kind.PROSE and first[0] > size, not others
+
+    for (is_title, is_single), run in groupby(lines, sort_of):
+        if is_title:
             yield from run
             continue
-        for board in boards_among(list(run), firsts) if is_single else ([line] for line in run):
-            named = [square for line in board for square in squares[line]]
+        singles = boards_among([*run], lambda line: squares[line.text][0]) if is_single else None
+        for board in singles or ([line] for line in run):
+            named = [square for line in board for square in squares[line.text]]
             yield attempt(board[0], _squares_board, board, named, context)
 
 
@@ -84,9 +88,9 @@ def _file(letters: str) -> int:
 
 
 def _squares_board(lines: list[Line], squares: list[Square], context: Context) -> Board:
-    names = [square_name(0, file - 1, rank) for file, rank in squares]
-    n = choose_size(lines, names, max(map(max, squares)), context)
-    for name, square in zip(names, squares, strict=True):
+    names = {square: square_name(0, square[0] - 1, square[1]) for square in squares}
+    n = choose_size(lines, [*map(names.get, squares)], max(map(max, names)), context)
+    for square, name in names.items():
         if not 1 <= min(square) <= max(square) <= n:
             raise lines[0].error(f"{name} is off the {n}x{n} board", "off the board")
     return Board.from_numbers(n, ((n - rank) * n + file - 1 for file, rank in squares))

@@ -121,20 +121,19 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
 
 def _grids(rows: list[Line], context: Context) -> Iterator[list[Line]]:
     """A grid ends when it is square, or at a gap if the rows after that would overfill it."""
-    rest: list[Line] = []
-    for part in paragraphs(rows):
-        if rest and len(rest) + len(part) > _width(rest):
-            yield rest
-            rest = []
-        rest += part
-        start = 0
-        while (n := _width(rest[start : start + 3])) and start + n <= len(rest):
-            n = len(rest) if n == 1 or len(rest) == context.size else n
-            yield rest[start : start + n]
+    start = stop = 0
+    for length in map(len, paragraphs(rows)):
+        if start < stop and stop + length - start > _width(rows[start : min(start + 3, stop)]):
+            yield rows[start:stop]
+            start = stop
+        stop += length
+        height = stop - start
+        while (n := _width(rows[start : min(start + 3, stop)])) and start + n <= stop:
+            n = stop - start if n == 1 or height == context.size else n
+            yield rows[start : start + n]
             start += n
-        del rest[:start]
-    if rest:
-        yield rest
+    if start < stop:
+        yield rows[start:]
 
 
 def _width(rows: list[Line]) -> int:

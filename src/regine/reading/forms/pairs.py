@@ -59,7 +59,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         if not are_pairs or (not header and _are_lists(alike, context)):
             yield from alike
         else:
-            for board in coordinates.boards_among(alike, pairs):
+            for board in coordinates.boards_among(alike, pairs.__getitem__):
                 squares = [pairs[line] for line in board]
                 yield attempt(board[0], _board, board, squares, axes if header else "", context)
 

@@ -16,7 +16,7 @@ from regine.reading.brackets import may_hold_board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import choose_base
 from regine.reading.forms.pairs import ROW_NAME
-from regine.reading.lines import Fault, Found, Kind, Line
+from regine.reading.lines import Fault, Found, Kind, Line, Nested
 from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, names_queens
 from regine.support.text import quoted
 
@@ -38,7 +38,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
             record = {}
         is_text = line.kind is Kind.PROSE and not (context.hints.is_puzzle or may_hold_board(line))
         is_count = line.is_number and len(line.text) < 4
-        if not is_field:
+        if isinstance(line, Nested) and not is_field:
             yield from _read_values(line, context)
         elif not is_blocked and (is_text or is_count or line.kind is Kind.RULE):
             yield Line(line.number, Kind.PROSE, line.text)  # `Queens:` as a title, or `queens: 8`.
@@ -47,7 +47,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     yield from _read_record(record, context)
 
 
-def _read_values(line: Line, context: Context) -> list[Item]:
+def _read_values(line: Nested, context: Context) -> list[Item]:
     keys = {item.key for item in line.items}
     are_pairs = [len(item.words) == 2 for item in line.items if not item.key]
     if not line.items:  # To a program, [] is a list of no solutions.
@@ -61,7 +61,7 @@ def _read_values(line: Line, context: Context) -> list[Item]:
     if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     if keys >= _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
-        line = replace(line, items=[x for x in line.items if x.key in ("n", "queens", "blocked")])
+        line.items = [x for x in line.items if x.key in ("n", "queens", "blocked")]
         context = replace(context, hints=replace(context.hints, base=0, axes="row-column"))
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
@@ -82,7 +82,7 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
             item.label = item.label or line.label
             yield item
         elif names_queens(key) and key != "x" and (may_hold_board(item) or item.text.isdecimal()):
-            yield Line(item.number, Kind.NESTED, key, items=[replace(item, key="")])
+            yield Nested(item.number, key, items=[replace(item, key="")])
         elif key not in _VERDICT_KEYS and may_hold_board(item):
             yield item.fault(f"cannot tell what the field {quoted(key)} says about the board")
         elif key not in _VERDICT_KEYS:
