@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from importlib import import_module
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +10,7 @@ import pytest
 import known
 import naive
 import regine
+from benchmarks.partial_sums import chunk
 from regine import Board
 from regine.compiled.jit import kernel
 from regine.counting.methods.colours import plain
@@ -23,7 +23,7 @@ from regine.counting.methods.colours.cpu.tree import Tally
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.units import Block, ColoursPlan, interleave
 from regine.counting.plan import Stop
-from support import ROOT, random_board
+from support import random_board
 
 GO_ON = np.zeros(1, np.int64)
 
@@ -220,7 +220,5 @@ def test_the_members_that_outlive_a_queen_leave_a_square_open_in_every_later_row
 
 
 @pytest.mark.parametrize("n", [12, 13])
-def test_the_chunks_that_are_compared_with_published_ones_add_up_to_the_count(n, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT)
-    chunk = import_module("benchmarks.partial_sums").chunk
+def test_the_chunks_that_are_compared_with_published_ones_add_up_to_the_count(n):
     assert sum(chunk(n, k) for k in range(4096)) == known.SOLUTIONS[n]

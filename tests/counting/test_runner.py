@@ -11,7 +11,7 @@ import regine
 from regine.counting.runs import adding_up
 from regine.counting.runs.job import UNITS_PER_WORKER, Job
 from regine.counting.runs.runner import ExecutorRunner, on_executor, on_threads
-from support import ROOT, needs_process_pool
+from support import needs_process_pool
 
 
 def test_every_unit_is_recorded_in_the_calling_thread():
@@ -62,8 +62,7 @@ def until_stopped(unit, stop):
 
 
 @pytest.fixture
-def processes(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT)  # Where the workers find this file.
+def processes():
     with ProcessPoolExecutor(2, get_context("spawn")) as pool, on_executor(pool, None) as runner:
         yield runner
 

@@ -1,6 +1,5 @@
 """Boards on which a search in row order would outlast the tests' timeout."""
 
-from importlib import import_module
 from itertools import islice
 from random import Random
 
@@ -8,20 +7,15 @@ import pytest
 
 import naive
 import regine
+from benchmarks.blocked_boards import impossible_boards, planted_board
 from regine import Board
 from regine.solving.completions import count_completions, is_impossible
-from support import ROOT, random_board, subtotals
-
-
-@pytest.fixture
-def boards(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT)
-    return import_module("benchmarks.blocked_boards")
+from support import random_board, subtotals
 
 
 @pytest.mark.parametrize("n", [13, 20, 24, 33, 63, 64])
-def test_impossible_boards_are_answered(boards, n):
-    for reason, board in boards.impossible_boards(n, Random(n)):
+def test_impossible_boards_are_answered(n):
+    for reason, board in impossible_boards(n, Random(n)):
         assert list(regine.solutions(board)) == [], reason
         assert is_impossible(board), reason
         assert not any(subtotals("completion-1", board)), reason
@@ -34,14 +28,14 @@ def test_no_board_with_a_solution_is_called_impossible():
         assert is_impossible(board) != bool(naive.solutions(board.n, board.queens, board.blocked))
 
 
-def test_a_search_that_finds_nothing_tries_the_other_proofs(boards):
-    board = dict(boards.impossible_boards(40, Random(0)))["the dark squares"]
+def test_a_search_that_finds_nothing_tries_the_other_proofs():
+    board = dict(impossible_boards(40, Random(0)))["the dark squares"]
     assert sum(count_completions(board)) == 0
 
 
 @pytest.mark.parametrize(("n", "share"), [(30, 0.8), (40, 0.85), (50, 0.9)])
-def test_planted_solutions_are_listed(boards, n, share):
-    board = boards.planted_board(n, share, 2, Random(n))
+def test_planted_solutions_are_listed(n, share):
+    board = planted_board(n, share, 2, Random(n))
     found = list(map(tuple, regine.solutions(board)))
     assert found == sorted(set(found))
     assert len(found) == regine.count(board) >= 2

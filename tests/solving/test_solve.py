@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import naive
+from benchmarks.safe_boards import safe_board
 from regine import Board, BoardError, InputError, SizeError, Solution, solving
 from regine.solving import AttackingQueensError, large, small, solve
 from regine.solving.completions import count_completions
@@ -96,7 +97,7 @@ def test_every_solution_can_come_up():
     assert {solve(7, seed=seed) for seed in range(600)} == set(naive.all_solutions(7))
 
 
-def test_hard_safe_boards_agree_with_their_count(safe_board):
+def test_hard_safe_boards_agree_with_their_count():
     rng = random.Random(2)
     boards = [safe_board(177, 147, rng) for _ in range(30)]
     solutions = [solve(board) for board in boards]
@@ -108,7 +109,7 @@ def test_hard_safe_boards_agree_with_their_count(safe_board):
 
 
 @pytest.mark.parametrize(("n", "given"), [(1000, 900), (10_000, 5000), (10_000, 9700)])
-def test_large_safe_boards(safe_board, n, given):
+def test_large_safe_boards(n, given):
     board = safe_board(n, given, random.Random(3))
     assert_completes(solve(board, timeout=100), board)
 
