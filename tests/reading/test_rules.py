@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import permutations, product
 
 import pytest
 
@@ -271,8 +272,8 @@ def test_the_fields_of_a_record_share_their_base():
 
 
 @pytest.mark.parametrize("brackets", ["[]", "()", "{}"])
-def test_empty_brackets_side_by_side_are_no_boards(brackets):
-    assert read_all(brackets * 3).entries == []
+def test_empty_brackets_side_by_side_are_at_most_one_board(brackets):
+    assert len(read_all(brackets * 3).entries) <= 1
 
 
 def test_words_of_squares_follow_their_grammar():
@@ -282,3 +283,37 @@ def test_words_of_squares_follow_their_grammar():
         word = "".join(generator.choices(pieces, k=generator.randrange(1, 6)))
         fits = re.fullmatch(rf"{square}(-?{square})*\.?", word) and word.count("-") != 1
         assert are_squares([word]) == bool(fits), word
+
+
+FIELDS = {
+    **dict.fromkeys(["[]", "{}", "()", "none"], ()),
+    **dict.fromkeys(["[2]", "[(0,2)]", "{(0,2)}", "c4", "['c4']"], ((0, 2),)),
+    "[1,3,0,2]": FOUR.queens,
+}
+
+
+@pytest.mark.parametrize("between", ["; ", ", ", " ", "\n"])
+def test_each_field_keeps_its_own_value_in_any_order(between):
+    for queens, blocked in product(FIELDS, repeat=2):
+        for fields in permutations([f"queens={queens}", f"blocked: {blocked}", "n=4"]):
+            board = Board.parse(between.join(fields), size=4, base=0)
+            assert board == Board(4, FIELDS[queens], FIELDS[blocked]), fields
+
+
+@pytest.mark.parametrize("queens", ["", "[]", "(none)", "[] (none yet)"])
+def test_an_empty_field_does_not_take_the_value_of_the_next(queens):
+    assert Board.parse(f"n=4; queens={queens}; blocked=[(0,0)]") == Board(4, [], [(0, 0)])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("n=4\nblocked:\nanswer = [1,3,0,2]", "put the blocked squares on the line"),
+        ("queens=[1,3,0,2]\nblocked=[(0,9)]", "9 is off the 4x4 board"),
+        ("queens=[1,3,0,2]\nblocked=foo", "cannot read 'foo'"),
+        ("1 3 {} 2", "cannot tell which part"),
+    ],
+)
+def test_a_faulty_record_is_never_read_in_part(text, cause):
+    with pytest.raises(NotationError, match=cause):
+        Board.parse(text)

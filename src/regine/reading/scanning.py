@@ -139,19 +139,29 @@ def _without_values(
             break
         value, number, start = parse_value(texts, number, opening.start(), last)
         is_last = not texts[number - 1][start : start + 40].strip(" \t,;.")
-        is_announced = before.rstrip().endswith((":", "=", "be")) or not (parts or before.strip())
-        is_sole = is_last and is_announced and words.names_queens(value.label)
-        if is_sole or (value.text == "{" and value.items) or may_hold_board(value):
-            values.append(value)
-            parts.append(before + _VALUE)
-        else:
+        if _is_remark(value, before, is_first=not parts, is_last=is_last):
             remark = value
             parts.append(f"{before} {value.label[:-1]} ")
+        else:
+            values.append(value)
+            parts.append(before + _VALUE)
     text = "".join(parts) + texts[number - 1][start:]
     remark = values[-1] if values and words.end_of_prose(texts[number - 1][start:]) else remark
     if remark and (values or line_of(0, text).kind is not Kind.PROSE):
         context.note(remark, "ignored a remark beside the board")
     return text, values, number
+
+
+def _is_remark(value: Line, before: str, *, is_first: bool, is_last: bool) -> bool:
+    """Even brackets with no shape of a board, such as `[]`, are data where data is expected."""
+    is_announced = before.rstrip().endswith((":", "=", "be")) or (is_first and not before.strip())
+    if is_announced and is_last and words.names_queens(value.label):
+        return False
+    key_ends = (key.end() for key in _KEY.finditer(before) if key["key"])
+    if value.kind is not Kind.PROSE and len(before.rstrip()) in key_ends:
+        return False
+    is_object = value.text == "{" and (value.items or before or is_first)  # Unlike those in {}{}.
+    return not (is_object or may_hold_board(value))
 
 
 def _lines(number: int, text: str, values: Iterator[Line]) -> Iterator[Line]:
@@ -194,10 +204,11 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
 
 
 def _link(lines: Iterator[Line]) -> None:
-    """Tell each line what is above it. A key that ends a line takes the brackets below."""
+    """Tell each line what is above it. A key that ends a line takes nameless brackets below."""
     above = None
     for line in lines:
-        if line.is_bracketed and above and above.key and above.kind is Kind.RULE:
+        is_nameless = not (line.key or line.label.endswith((":", "=")))
+        if line.is_bracketed and is_nameless and above and above.key and above.kind is Kind.RULE:
             line.key, above.key = above.key, ""
         line.above = above
         above = above if line.kind is Kind.RULE and not line.key else line

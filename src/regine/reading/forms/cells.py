@@ -33,8 +33,9 @@ def rows_of(lines: list[Line], context: Context) -> list[Line]:
     lines = _without_labels(lines)
     texts = frozenset(line.text for line in lines)
     certain = frozenset(line.text for line in lines if line.kind is Kind.DATA)
-    cells_by_text = context.memo.setdefault("cells", lru_cache(64)(_cells_by_text))
-    cells = cells_by_text(texts, certain, len(lines))  # A listing's grids have the same rows.
+    if "cells" not in context.memo:  # A listing's grids have the same rows.
+        context.memo["cells"] = lru_cache(64)(_cells_by_text)
+    cells = context.memo["cells"](texts, certain, len(lines))
     rows = [_with_cells(line, cells[line.text]) for line in lines if line.text in cells]
     return _cropped(rows, context) if rows and "" in rows[0].words else rows
 

@@ -60,17 +60,19 @@ def read_squares(lines: list[Line], context: Context) -> Iterator[Item]:
     size = context.size or 0
     squares = {text: _squares_in(text, size) for text in {line.text for line in lines}}
 
-    def sort_of(line: Line) -> tuple[bool, bool]:
-        """A word such as `board1` is a square only on a board that has such a column."""
-        first, *others = squares[line.text]
-        return line.kind is Kind.PROSE and first[0] > size, not others
+    def first(line: Line) -> Square:
+        return squares[line.text][0]
 
-    for (is_title, is_single), run in groupby(lines, sort_of):
-        if is_title:
+    def is_title(line: Line) -> bool:
+        """A word such as `board1` is a square only on a board that has such a column."""
+        return line.kind is Kind.PROSE and first(line)[0] > size
+
+    runs = groupby(lines, lambda line: (is_title(line), len(squares[line.text]) == 1))
+    for (are_titles, are_single), run in runs:
+        if are_titles:
             yield from run
             continue
-        singles = boards_among([*run], lambda line: squares[line.text][0]) if is_single else None
-        for board in singles or ([line] for line in run):
+        for board in boards_among([*run], first) if are_single else ([line] for line in run):
             named = [square for line in board for square in squares[line.text]]
             yield attempt(board[0], _squares_board, board, named, context)
 

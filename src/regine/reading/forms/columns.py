@@ -73,7 +73,8 @@ def _is_header(line: Line, below: list[Line], context: Context) -> bool:
 
 
 def read_lone_numbers(lines: list[Line], context: Context) -> Iterator[Item]:
-    sizes, has_upright = set(context.sizes), any(_is_upright(x, context) for x in paragraphs(lines))
+    sizes = set(context.sizes)
+    has_upright = any(_is_upright(part, context) for part in paragraphs(lines))
     n = context.size or max(sizes or {len(line.words[0]) for line in lines})
     is_one = n == 1 and (context.is_one_line or (context.size == 1 and not sizes))
     for part in paragraphs(lines) if has_upright else [lines]:

@@ -61,11 +61,11 @@ def _read_values(line: Nested, context: Context) -> list[Item]:
     if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     if keys >= _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
-        line.items = [x for x in line.items if x.key in ("n", "queens", "blocked")]
+        line = replace(line, items=[x for x in line.items if x.key in ("n", "queens", "blocked")])
         context = replace(context, hints=replace(context.hints, base=0, axes="row-column"))
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
-    inner = context.read_inner(_known_items(line, context))
+    inner = context.read_inner([*_known_items(line, context)])
     # What the brackets hold beside boards is at most one fault, and never a line of its own.
     found = [item for item in inner if not isinstance(item, Line)]
     for stray in (item for item in inner if isinstance(item, Line)):
@@ -91,7 +91,11 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
 
 def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
     if True in record:
-        yield attempt(next(iter(record.values())), _board, record.get(False), record[True], context)
+        entry = attempt(
+            next(iter(record.values())), _board, record.get(False), record[True], context
+        )
+        # A pattern knows only queens, so it must not get a turn.
+        yield entry._replace(is_sure=True) if isinstance(entry, Fault) else entry
     elif record:
         yield from _read_field(record[False], context)
 
@@ -129,5 +133,8 @@ def _read_field(field: Line, context: Context) -> list[Found | Fault]:
     base = _CSPLIB_BASES.get(field.key) if context.hints.base is None else context.hints.base
     axes = context.hints.axes or ("row-column" if field.key in _CSPLIB_BASES else None)
     fault = field.fault(f"cannot read {quoted(field.text)} as the squares of {field.key!r}")
-    items = context.read_inner([replace(field, key="", above=None)], base=base, axes=axes)
+    # Only outside a field does a given size make a remark of `[2]`.
+    items = context.read_inner(
+        [replace(field, key="", above=None)], base=base, axes=axes, size=None
+    )
     return [fault if isinstance(item, Line) else item for item in items] or [fault]
