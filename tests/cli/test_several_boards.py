@@ -57,8 +57,6 @@ def test_made_puzzles_are_counted_solved_and_checked(cli, tmp_path):
 def test_refusals(cli, tmp_path):
     for command in ("count", "solve"):
         assert_refused(cli(command, "-", input="1 3 0 2\n\n0 2 4 1 3\n"), "mixed sizes")
-    in_parts = "n: 7\nqueens:\n  - [2, 5]\nblocked:\n  - [0, 0]\n  - [0, 1]\n"
-    assert_refused(cli("count", "-", input=in_parts), "may be parts of one")
     both = "1 3 0 2\n2 0 3 1\n"
     assert_refused(cli("count", "-", "--checkpoint", tmp_path / "a", input=both), "one puzzle")
     assert_refused(cli("count", "-", "--unit", 0, input=both), "one puzzle")

@@ -296,7 +296,7 @@ FIELDS = {
 def test_each_field_keeps_its_own_value_in_any_order(between):
     for queens, blocked in product(FIELDS, repeat=2):
         for fields in permutations([f"queens={queens}", f"blocked: {blocked}", "n=4"]):
-            board = Board.parse(between.join(fields), size=4, base=0)
+            board = Board.parse(between.join(fields), base=0)
             assert board == Board(4, FIELDS[queens], FIELDS[blocked]), fields
 
 
@@ -317,3 +317,69 @@ def test_an_empty_field_does_not_take_the_value_of_the_next(queens):
 def test_a_faulty_record_is_never_read_in_part(text, cause):
     with pytest.raises(NotationError, match=cause):
         Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n = 8\nForbidden squares: a1 b3",
+        "n = 8\nblocked_positions = [(0,0),(1,3)]",
+        "n = 8\nno queens: a1 b3",
+        '{"n": 8, "forbidden_squares": [[0,0],[1,3]]}',
+        *(f"n = 8\n{heading}\na1 b3" for heading in ["Blocked", "## Blocked\n", "[blocked]"]),
+        "n = 8\nPlace 8 queens, but avoid these blocked squares:\na1 b3",
+        "n: 8\nwalls:\n  - [0,0]",
+        "n=8\n(0,2) queen\n(3,1) blocked",
+        "n=8\nqueens: (0,2) blocked (3,1)",
+        "n = 8\nblocked: a1 b3,\n  c5 d7",
+        "n=8\nblocked: a1\nlevel: easy\nqueens: c2",
+        "n=4\nblocked: a1\n.Q..\n....\n....\n....",
+        "n=4\n.Q..\n....\n....\n....\nblocked: a1",
+        '{"n": 4, "board": [".Q..", "....", "....", "...."], "blocked": ["a1"]}',
+        "n: 8\nqueens:\n  - row: 0\n    col: 2\nblocked: a1",
+        "n: 8\nqueens:\n  - row: 0\n    col: 2",
+        "n = 8\n[[queens]]\nrow = 0\ncol = 2",
+        "n = 8\n# n = 10\nqueens: a1",
+        "queens=[(0,2)]\nn=6\n\nqueens=[(0,1)]\nn=8",
+        "n=8\nqueens = [0] * n",
+        *(f"n = 8\nblocked: (0,0){to}(0,3)" for to in ["-", " to ", " ... "]),
+        '{"n": 8, "blocked": {"3": [1,2], "5": [0,4]}}',
+        "- n: 6\n- blocked: (4, 4)\n- queens: (0, 1) (1, 3) (2, 5) (3, 0) (4, 2) (5, 4)",
+    ],
+)
+def test_a_puzzle_that_might_lose_or_gain_a_square_is_refused(cli, text):
+    with pytest.raises(NotationError):
+        read(text, base=0)
+    assert cli("count", "-", "--input-base", 0, input=text).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("queens: []\nn: 8", Board(8)),
+        ("queens: [0,2,1]\nn: 8", Board(8, enumerate([0, 2, 1]))),
+        ("let n = 6;\nlet queens = [];", Board(6)),
+        ("n=8\nqueens=[(0,2)]\ntags: []\nmetadata: {}", Board(8, [(0, 2)])),
+        ("n=8\nqueens=[(0,2)]\n#queens = [(0,3)]\n#blocked = [(1,1)]", Board(8, [(0, 2)])),
+        ("n = 8\nNo square is blocked.\nqueens: c8", Board(8, [(0, 2)])),
+        ("n = 8;\nblocked = [|1,2|3,4|];", Board(8, [], [(1, 2), (3, 4)])),
+        ("n: 8\nqueens:\n  - {row: 0, col: 2}\n  - {row: 1, col: 4}", Board(8, [(0, 2), (1, 4)])),
+        (
+            "n: 7\nqueens:\n  - [2, 5]\n\n  - [3, 1]\nblocked:\n  - [0, 0]\n  - [0, 1]\n",
+            Board(7, [(2, 5), (3, 1)], [(0, 0), (0, 1)]),
+        ),
+        ("def main() {}\n1 3 0 2", FOUR),
+        ("(0,1)-(1,3)-(2,0)-(3,2)", FOUR),
+        (
+            '{"id": 1, "n": 4, "queens": [[0,1]], "forbidden": [[0,0]], "solution": [1,3,0,2]}',
+            Board(4, [(0, 1)], [(0, 0)]),
+        ),
+    ],
+)
+def test_a_puzzle_is_read_whole_and_nothing_else_is(text, board):
+    assert read(text, base=0) == read_all(text, Hints(base=0, is_puzzle=True)).boards() == [board]
+
+
+def test_a_title_is_no_field_that_waits_for_a_size():
+    text = "Queens:\nn = 4\n1 3 0 2\nn = 5\n0 2 4 1 3"
+    assert [board.n for board in read(text)] == [4, 5]

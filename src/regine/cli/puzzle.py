@@ -19,8 +19,6 @@ from regine.rules.attacks import Square
 from regine.support.text import quoted
 
 _SIZE = re.compile(r"\s*([+-]?)0*([0-9]+)\s*")
-# In a YAML list of squares, the reader takes each for a board.
-_SQUARE_AS_AN_ITEM = re.compile(r"^[ \t]*- +[\[(] *[0-9]+, *[0-9]+ *[\])]", re.MULTILINE)
 _queens = click.option(
     "--queens", multiple=True, metavar="SQUARES", help='Add queens: "b4 d5" or "4,1 3,3".'
 )
@@ -89,9 +87,6 @@ class PuzzleArgument(NamedTuple):
                 held = f"{self.source} holds {len(boards):,} boards of mixed sizes"
                 sizes = f"board 1 has size {boards[0].n}, and board {number:,} has size {board.n}"
                 raise BoardError(f"{held}: {sizes}")
-        if as_a_set and len(boards) > 1 and _SQUARE_AS_AN_ITEM.search(reading.text):
-            held = f"{self.source} holds {len(boards):,} boards, which may be parts of one"
-            raise BoardError(f"{held}: put a board's squares in one list, as [[2, 5], [0, 1]]")
         return boards_of(reading, text)
 
 

@@ -1,7 +1,8 @@
 """Boards from text.
 
-`scanning` cuts the text into lines, and each of the `forms` reads those that it knows. If they find
-few boards, `patterns` has a turn. `leftovers` tells the remaining text from the faults.
+`scanning` cuts the text into lines, `linking` ties them to their neighbours, and each of the
+`forms` reads those that it knows. If they find few boards, `patterns` has a turn. `leftovers` tells
+the remaining text from the faults.
 """
 
 import logging
@@ -17,6 +18,7 @@ from regine.reading.forms import FORMS
 from regine.reading.forms.grid import read_listing
 from regine.reading.leftovers import OWN_HEADING, Reading, account_for
 from regine.reading.lines import Fault, Found
+from regine.reading.linking import linked
 from regine.reading.scanning import lines_of, scan
 from regine.reading.words import is_permutation
 
@@ -79,7 +81,7 @@ def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> R
     while True:
         context = Context(hints, FORMS, hints.size, votes)
         # An iterator lets go of its list at the end, and that may hold millions of lines.
-        lines = iter(lines_of(matches, text) if matches else scan(text, context))
+        lines = iter(lines_of(matches, text) if matches else linked(scan(text, context)))
         context.is_one_line = length_hint(lines) == 1 + bool(OWN_HEADING.match(text))
         reading = account_for(context.read(lines), text, context)
         if not votes.is_open or len(votes.answers) == len(votes.tallies):

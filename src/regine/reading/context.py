@@ -14,6 +14,7 @@ from regine.reading.lines import Fault, Found, Line
 from regine.reading.words import SIZE_KEYS
 
 Item: TypeAlias = Line | Found | Fault  # A line stays an item until some form reads it.
+PART = "blocked"  # The form of blocked squares that come by themselves.
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Context:
     tacit_notes: set[str] = field(default_factory=set)
     skipped: list[int] = field(default_factory=list)
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
+    given: set[int] = field(default_factory=set)  # Lines whose boards a key has named as queens.
     sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
     memo: dict[Any, Any] = field(default_factory=dict)  # For forms to keep what they work out.
 
@@ -64,7 +66,7 @@ class Context:
         stated = None
         for are_sizes, run in groupby(items, lambda x: isinstance(x, Line) and x.key in SIZE_KEYS):
             if not are_sizes:
-                result += reduce(self._apply, self.forms, run)
+                result += _without_parts(list(reduce(self._apply, self.forms, run)))
                 continue
             for stated in cast("Iterator[Line]", run):
                 self.size = self.hints.size
@@ -110,6 +112,17 @@ class Context:
             cause = f"this board is {n}x{n}, but the size was given as {self.size}"
             raise line.error(cause, "wrong size", is_sure)
         return n
+
+
+def _without_parts(items: list[Item]) -> Iterator[Item]:
+    """Blocked squares without a field of queens may belong to any board beside them."""
+    are_alone = all(item.form == PART for item in items if isinstance(item, Found))
+    cause = "cannot tell which board these blocked squares are on: put them right after `queens:`"
+    for item in items:
+        if not isinstance(item, Found) or item.form != PART:
+            yield item
+        else:
+            yield item._replace(form="record") if are_alone else Fault(item.line, cause)
 
 
 def attempt(line: Line, read_board: Callable[..., Board], *arguments: Any) -> Found | Fault:

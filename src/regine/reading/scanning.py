@@ -28,13 +28,13 @@ _MARKUP = re.compile(  # Tags, wordless prompts, a bullet before squares, and es
 )
 _EMPHASIS = re.compile(r"(?<![^\s,;|])(\*\*|__|\*|_)([\w♛♕\[(][^*_|]{0,200})(?<! )\1(?![^\s,;|.:])")
 _COMMENT = re.compile(
-    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9} (?!n ?=)|//)|\s(?:#|//|%)(?! ?[0-9+]))"
+    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9} (?!n ?=)|//|#(?=queens|blocked))|\s(?:#|//|%)(?! ?[0-9+]))"
     r"(?! ?\S\s\S\s)"  # More marks would make it a row with blocked squares.
 )
 _BOXED_CELLS = re.compile(r"[\s,;0-9]*(?:\[(?:[^\[\]0-9]{0,3}| ?[01] ?)\][\s,;]*){2,}")
 _R_LABEL = re.compile(r" *\[(?:,1|[0-9]+,)\] ")  # R prints a matrix with [,1] and [1,].
 _KEY = re.compile(
-    rf"""(?:^[\s,;\#]*|(?<=[\s,;{_VALUE}]))(?:(?:letting|const|int)[\s,;]{{1,9}})?
+    rf"""(?:^[\s,;\#]*|(?<=[\s,;{_VALUE}]))(?:(?:letting|let|var|const|int)[\s,;]{{1,9}})?
     (?: (?:{"|".join(SIZE_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)[\s,;]{{0,40}}
         ["']?(?P<size>-?[0-9]+(?:\.[0-9]+)?)(?:\ ?x\ ?(?P=size))?["']?+
         (?!\.?\w|\ ?x|[\s,;]{{1,9}}[0-9]+\b)[.:]?
@@ -72,7 +72,6 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
                     raise
                 found.append(error.args[0])
                 failures += 1
-    _link(line for line in found if isinstance(line, Line))
     return found
 
 
@@ -189,6 +188,11 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
     is_list = len(found) == 1 and len(found[0].words) > 3  # A number after it is its score.
     has_strays = not is_list and any(shape_of(part).strip("M") == "N" for part in parts[1:])
     has_strays |= bool(re.search(r", ?\w{1,20}[)\]]", text))  # A pair that has lost a bracket.
+    has_strays |= bool(key) and ("*" in text or words.speaks_of_blocking(text))  # Or `[0] * n`.
+    gaps = [part.strip() for part in parts[1:-1]]
+    is_range = gaps[1:] != gaps[:-1] or len(gaps) == 1  # As opposed to a chain of squares.
+    if is_range and {"-", "to", "..", "..."} & set(gaps):
+        raise whole.error(f"cannot read the range in {quoted(shown)}: list every square")
     if has_strays or any(form_resembled(part, strictly=True) for part in parts):
         raise whole.error(f"cannot tell which part of {quoted(shown)} is the board")
     gathered: list[tuple[str, list[Line]]] = []
@@ -201,14 +205,3 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
         line.label, line.key = line.label or label, "" if label else key
         is_log = len(line.words) == 2 and not (words.names_queens(label) or label[-1] in ":=")
         yield Line(number, Kind.PROSE, f"{label} {line.text}") if is_log else line  # `try (0, 1)`
-
-
-def _link(lines: Iterator[Line]) -> None:
-    """Tell each line what is above it. A key that ends a line takes nameless brackets below."""
-    above = None
-    for line in lines:
-        is_nameless = not (line.key or line.label.endswith((":", "=")))
-        if line.is_bracketed and is_nameless and above and above.key and above.kind is Kind.RULE:
-            line.key, above.key = above.key, ""
-        line.above = above
-        above = above if line.kind is Kind.RULE and not line.key else line

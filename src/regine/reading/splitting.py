@@ -81,7 +81,7 @@ def _parts(text: str, found: tuple[str, ...]) -> list[str]:
     if len(found) > 1 and all(map(TIGHT_PAIR.fullmatch, found)):
         return [TIGHT_PAIR.sub(r"\1 \2", word) for word in found]
     if len(found) > 3 and any(x in text for x in ",;|") and all(map(words.is_integer, found)):
-        for parts in (text.split("|"), text.split(";"), text.split(), text.split(",")):
+        for parts in (text.strip("|").split("|"), text.split(";"), text.split(), text.split(",")):
             if len(parts) > 1 and all(len(words_of(part)) > 1 for part in parts):
                 return parts if len({len(words_of(part)) for part in parts}) == 1 else []
     return []

@@ -21,6 +21,7 @@ TIGHT_PAIR = re.compile(r"([0-9]{1,9})[-/:]([0-9]{1,9})")
 _BOARD_NAMES = {"q", "qs", "queen", "queens", "solution", "solutions", "board", "boards", "grid"}
 _BOARD_NAMES |= {"answer", "result", "columns", "cols", "placement", "position", "positions"}
 _BOARD_NAMES |= {"fen", "row", "square", "squares", "pos", "place", "point", "array", "x"}
+_BLOCKING = ("block", "forbid", "excluded", "obstacle", "walls", "holes", "no queens:")
 _AXIS_NAMES: dict[str, Any] = {"0": str, "1": lambda i: f"{i + 1}", "a": file_letters}
 _AS_SPACES = str.maketrans(",;|", "   ")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
@@ -88,10 +89,21 @@ def are_squares(words: Sequence[str]) -> bool:
     return bool(words) and not any(_LINKED_SQUARE.sub("", x) or x.count("-") == 1 for x in words)
 
 
+def are_coordinates(text: str) -> bool:
+    """Whether this is no more than `row: 0`, `col = 2`, or both."""
+    names = set(NAME.findall(text))
+    return bool(names and NUMBER.search(text)) and names <= {"row", "col", "column"}
+
+
 def names_queens(label: str) -> bool:
     """Whether what follows is surely queens: after `Solution 3:`, `best_board =` or `1)`."""
     names = NAME.findall(label)
-    return not names or names[-1] in _BOARD_NAMES or names[0] == "queen"
+    is_usual = not names or names[-1] in _BOARD_NAMES or names[0] == "queen"
+    return is_usual and not speaks_of_blocking(label)
+
+
+def speaks_of_blocking(text: str) -> bool:
+    return any(word in text for word in _BLOCKING)
 
 
 def end_of_prose(text: str) -> int:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from regine.board import Board
 from regine.errors import NotationError
 from regine.reading.brackets import may_hold_board
-from regine.reading.context import Context, Item, attempt
+from regine.reading.context import PART, Context, Item, attempt
 from regine.reading.coordinates import choose_base
 from regine.reading.forms.pairs import ROW_NAME
 from regine.reading.lines import Fault, Found, Kind, Line, Nested
@@ -53,6 +53,7 @@ def _read_values(line: Nested, context: Context) -> list[Item]:
     if not line.items:  # To a program, [] is a list of no solutions.
         is_board = context.is_nested or context.hints.form or context.hints.may_be_counted
         is_none = not is_board and (context.hints.size or 0) > 1
+        is_none |= not (context.is_nested or names_queens(line.label))  # As in `tags: []`.
         return [line if is_none else Found(line.number, Board(context.size or 0))]
     if keys >= {"x", "y"}:
         return [line.fault("cannot tell which way x and y run: name them row and column")]
@@ -61,7 +62,7 @@ def _read_values(line: Nested, context: Context) -> list[Item]:
     if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     if keys >= _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
-        line = replace(line, items=[x for x in line.items if x.key in ("n", "queens", "blocked")])
+        line = replace(line, items=[x for x in line.items if x.key in {"n", *FIELD_KEYS}])
         context = replace(context, hints=replace(context.hints, base=0, axes="row-column"))
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
@@ -90,14 +91,14 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
 
 
 def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
-    if True in record:
-        entry = attempt(
-            next(iter(record.values())), _board, record.get(False), record[True], context
-        )
-        # A pattern knows only queens, so it must not get a turn.
-        yield entry._replace(is_sure=True) if isinstance(entry, Fault) else entry
-    elif record:
-        yield from _read_field(record[False], context)
+    queens, blocked = record.get(False), record.get(True)
+    if blocked:
+        entry = attempt(next(iter(record.values())), _board, queens, blocked, context)
+        yield entry._replace(form=PART) if isinstance(entry, Found) and not queens else entry
+    elif queens:
+        entries = _read_field(queens, context)
+        context.given.update(entry.line for entry in entries)
+        yield from entries
 
 
 def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
@@ -105,8 +106,8 @@ def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
         raise blocked.error("put the blocked squares on the line of their name, or in brackets")
     if not queens and context.size is None:
         raise blocked.error("the size of the board is unknown: give it with --size")
-    if not queens and (context.sizes or ((up := blocked.above) and up.words and not up.key)):
-        context.note(blocked, "took these blocked squares for a board of their own")
+    if any(item.key.isdecimal() and len(item.words) == 2 for item in blocked.items):
+        raise blocked.error("cannot tell whether these are squares, or a row's columns: use a list")
     if queens and context.size and blocked.key not in _CSPLIB_BASES:  # They may differ in form.
         lines = (queens, *queens.items, blocked, *blocked.items)
         numbers = [line.integer(word) for line in lines for word in line.words if word.isdecimal()]
@@ -133,8 +134,6 @@ def _read_field(field: Line, context: Context) -> list[Found | Fault]:
     base = _CSPLIB_BASES.get(field.key) if context.hints.base is None else context.hints.base
     axes = context.hints.axes or ("row-column" if field.key in _CSPLIB_BASES else None)
     fault = field.fault(f"cannot read {quoted(field.text)} as the squares of {field.key!r}")
-    # Only outside a field does a given size make a remark of `[2]`.
-    items = context.read_inner(
-        [replace(field, key="", above=None)], base=base, axes=axes, size=None
-    )
+    value = replace(field, key="", above=None)
+    items = context.read_inner([value], base=base, axes=axes, size=None)  # Here `[2]` is a list.
     return [fault if isinstance(item, Line) else item for item in items] or [fault]

@@ -1,0 +1,51 @@
+"""What lines owe to their neighbours: a heading above, a key's value below, and a record's size."""
+
+from collections import Counter
+from itertools import pairwise
+
+from regine.reading.lines import Fault, Kind, Line, Nested
+from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, are_coordinates
+
+
+def linked(items: list[Line | Fault]) -> list[Line | Fault]:
+    """Tell each line what is above it. A key that ends a line takes the nameless brackets below."""
+    result: list[Line | Fault] = []
+    above, squares = None, list[Line]()  # Those of the last key, if they come one to a line.
+    for line in items:
+        if isinstance(line, Line):
+            is_value = line.is_bracketed and not (line.key or line.label.endswith((":", "=")))
+            is_square = is_value and (len(line.words) == 2 or are_coordinates(line.text))
+            if is_square and above and above.items is squares:
+                squares.append(line)
+                continue
+            if is_value and above and above.key and above.kind is Kind.RULE:
+                if is_square:
+                    line = Nested(line.number, "", is_bracketed=True, items=(squares := [line]))
+                line.key, above.key = above.key, ""
+                if result[-1] is above:
+                    result.pop()
+            line.above = above
+            above = above if line.kind is Kind.RULE and not line.key else line
+        result.append(line)
+    return _with_size_first(result)
+
+
+def _with_size_first(items: list[Line | Fault]) -> list[Line | Fault]:
+    """A size holds for the lines below it, but a record may state it after its other fields."""
+    keyed = [x for x in items if isinstance(x, Line) and (x.key in SIZE_KEYS or _has_squares(x))]
+    sizes = [line for line in keyed if line.key in SIZE_KEYS]
+    fields = Counter(line.key in BLOCKED_KEYS for line in keyed if line.key in FIELD_KEYS)
+    if not fields or len(sizes) < max(fields.values()):
+        return items
+    is_late = keyed[0].key in FIELD_KEYS
+    for first, second in pairwise(sizes):
+        if first.words != second.words and (is_late or second.number == first.number + 1):
+            cause = "cannot tell which size is meant: give each board one size, before its squares"
+            return [second.fault(cause, is_sure=True)]
+    late = set(sizes)
+    return [sizes[0], *(item for item in items if item not in late)] if is_late else items
+
+
+def _has_squares(line: Line) -> bool:
+    """`Queens:` may also be a title, and `queens: 8` a count."""
+    return line.key in FIELD_KEYS and line.kind is not Kind.RULE and not line.is_number
