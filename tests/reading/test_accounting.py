@@ -136,7 +136,7 @@ def test_a_broken_grid_is_one_fault():
     ("text", "cause"),
     [
         ("n = 8\nbloccate: d5", "whether 'bloccate' places a queen"),
-        ("n = 8\nholes = [(3, 3)]", "whether 'holes' places a queen"),
+        ("n = 8\nholes = [(3, 3)]", "whether these squares are blocked"),
         ("n = 8; queens: b4; bloccate: a7", "as the squares of 'queens'"),
         ("n = 8\nblocked: a7 d4q", "as the squares of 'blocked'"),
         ("n = 8\nqueens: (4,1) d5", "which part"),

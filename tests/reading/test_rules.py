@@ -342,7 +342,11 @@ def test_a_faulty_record_is_never_read_in_part(text, cause):
         "n = 8\n# n = 10\nqueens: a1",
         "queens=[(0,2)]\nn=6\n\nqueens=[(0,1)]\nn=8",
         "n=8\nqueens = [0] * n",
-        *(f"n = 8\nblocked: (0,0){to}(0,3)" for to in ["-", " to ", " ... "]),
+        "n = 8\nBlocked squares\n-------\nb3 c5",
+        "n = 8\nblocked:\n(0,0)\nQueen at (3,4)",
+        "n = 8\nqueens:\n(0,0)\n\n# blocked\n(3,4)",
+        "n = 8\nqueens:\n(0,0)\n(3,4) is blocked",
+        *(f"n = 8\nblocked: (0,0){to}(0,3)" for to in ["-", " to ", ", ..., "]),
         '{"n": 8, "blocked": {"3": [1,2], "5": [0,4]}}',
         "- n: 6\n- blocked: (4, 4)\n- queens: (0, 1) (1, 3) (2, 5) (3, 0) (4, 2) (5, 4)",
     ],
@@ -365,9 +369,15 @@ def test_a_puzzle_that_might_lose_or_gain_a_square_is_refused(cli, text):
         ("n = 8;\nblocked = [|1,2|3,4|];", Board(8, [], [(1, 2), (3, 4)])),
         ("n: 8\nqueens:\n  - {row: 0, col: 2}\n  - {row: 1, col: 4}", Board(8, [(0, 2), (1, 4)])),
         (
-            "n: 7\nqueens:\n  - [2, 5]\n\n  - [3, 1]\nblocked:\n  - [0, 0]\n  - [0, 1]\n",
+            "n: 7\nqueens:\n  - [2,5]\n  # - [1,3]\n  - [3,1]\nblocked:\n  - [0, 0]\n  - [0, 1]\n",
             Board(7, [(2, 5), (3, 1)], [(0, 0), (0, 1)]),
         ),
+        ("n = 8\nc8\n# no blocked squares", Board(8, [(0, 2)])),
+        (
+            '{"id": "block", "n": 8,\n"queens": [[0, 2]],\n"note": "walls"}',
+            Board(8, [(0, 2)]),
+        ),
+        (".Q..  (row 1, col 2)\n....\n....\n....", Board(4, [(0, 1)])),
         ("def main() {}\n1 3 0 2", FOUR),
         ("(0,1)-(1,3)-(2,0)-(3,2)", FOUR),
         (
@@ -383,3 +393,16 @@ def test_a_puzzle_is_read_whole_and_nothing_else_is(text, board):
 def test_a_title_is_no_field_that_waits_for_a_size():
     text = "Queens:\nn = 4\n1 3 0 2\nn = 5\n0 2 4 1 3"
     assert [board.n for board in read(text)] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Solution 1 is 1 3 0 2\nSolution 2 is 2 0 3 1\nBlocked placements: 44",
+        "Placing queen (row 0, col 0)\nPlacing queen (row 1, col 2)\n1 3 0 2\n2 0 3 1",
+        "Queens: [1, 3, 0, 2]\nQueens: [2, 0, 3, 1]\nN = 4\nsize = 2",
+        "Queens: [1, 3, 0, 2] - blocked some moves\nQueens: [2, 0, 3, 1] - blocked some moves",
+    ],
+)
+def test_talk_of_squares_and_sizes_does_not_spoil_a_right_output(cli, output):
+    assert cli("check", "--all", "--size", 4, input=output).returncode == 0

@@ -12,6 +12,7 @@ from operator import length_hint
 from regine.board import Board
 from regine.hints import Axes, Base, Hints, Star
 from regine.reading import patterns
+from regine.reading.blocking import with_doubts
 from regine.reading.context import Context, Votes
 from regine.reading.decoding import plain_text
 from regine.reading.forms import FORMS
@@ -20,7 +21,7 @@ from regine.reading.leftovers import OWN_HEADING, Reading, account_for
 from regine.reading.lines import Fault, Found
 from regine.reading.linking import linked
 from regine.reading.scanning import lines_of, scan
-from regine.reading.words import is_permutation
+from regine.reading.words import is_permutation, speaks_of_blocking
 
 __all__ = ["Fault", "Found", "Hints", "Reading", "read", "read_all"]
 
@@ -63,8 +64,10 @@ def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
     if hints.is_puzzle and (digits := text.strip()).isdecimal():
         text = text if len(digits) > 3 and is_permutation(digits) else f"n = {digits}"
     reading = _read(text, hints)
-    matches = reading.is_at_a_loss and not hints.is_puzzle and patterns.infer(text, hints.size)
-    if not matches:
+    has_record = any(entry.form == "record" for entry in reading.entries)
+    if hints.is_puzzle or ((hints.may_be_counted or has_record) and speaks_of_blocking(text)):
+        return reading  # A pattern knows only queens.
+    if not (matches := reading.is_at_a_loss and patterns.infer(text, hints.size)):
         return reading
     found = {entry.line for entry in reading.entries if isinstance(entry, Found)}
     if found <= matches.lines and hints.form in (None, None if found else matches.form):
@@ -81,9 +84,9 @@ def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> R
     while True:
         context = Context(hints, FORMS, hints.size, votes)
         # An iterator lets go of its list at the end, and that may hold millions of lines.
-        lines = iter(lines_of(matches, text) if matches else linked(scan(text, context)))
+        lines = iter(lines_of(matches, text) if matches else linked(scan(text, context), hints))
         context.is_one_line = length_hint(lines) == 1 + bool(OWN_HEADING.match(text))
-        reading = account_for(context.read(lines), text, context)
+        reading = account_for(with_doubts(context.read(lines), text, context), text, context)
         if not votes.is_open or len(votes.answers) == len(votes.tallies):
             return _blaming_the_encoding(reading, text) if "\ufffd" in text else reading
         votes.is_open = False

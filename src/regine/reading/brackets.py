@@ -16,7 +16,6 @@ from regine.reading.lines import Kind, Line, Nested
 from regine.reading.splitting import data_line, line_of
 from regine.reading.words import (
     SQUARE,
-    are_coordinates,
     are_squares,
     form_resembled,
     names_queens,
@@ -146,5 +145,4 @@ def may_hold_board(value: Line) -> bool:
     is_row = "R" in shape or (value.kind is Kind.DATA and len(shape) > 1 and "W" not in shape)
     is_row &= names_queens(value.label) or "M" not in shape  # Not a call such as go(r + 1).
     is_row |= len(value.words) > 1 and are_squares(value.words)
-    is_row |= are_coordinates(text) and shape.count("N") == 2
     return is_row or bool(form_resembled(text, strictly=shape.count("W") < 2))

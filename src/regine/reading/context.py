@@ -115,8 +115,9 @@ class Context:
 
 
 def _without_parts(items: list[Item]) -> Iterator[Item]:
-    """Blocked squares without a field of queens may belong to any board beside them."""
-    are_alone = all(item.form == PART for item in items if isinstance(item, Found))
+    """Blocked squares without a field of queens may belong to a board beside them."""
+    others = (item for item in items if isinstance(item, Found) and item.form != PART)
+    are_alone = all(item.form == "record" and item.board.blocked_numbers for item in others)
     cause = "cannot tell which board these blocked squares are on: put them right after `queens:`"
     for item in items:
         if not isinstance(item, Found) or item.form != PART:

@@ -6,10 +6,11 @@ from typing import Any
 
 from regine.reading.context import Context
 from regine.reading.lines import Line, paragraphs
-from regine.reading.words import NAME, names_queens
+from regine.reading.words import NAME, names_queens, speaks_of_blocking
 from regine.rules.attacks import Square
 from regine.support.text import quoted
 
+MAY_BE_BLOCKED = "cannot tell whether these squares are blocked: write `queens:` or `blocked:`"
 _TWO_BASES = "these numbers may count from 0 or from 1: give --input-base, or base= in Python"
 
 
@@ -74,6 +75,8 @@ def require_queens(lines: list[Line], is_full: bool, context: Context) -> None:
     is_numbered = not context.hints.is_puzzle and any(map(str.isdecimal, lines[0].label))
     if line := next((x for x in lines if not (is_numbered or names_queens(x.label))), None):
         names = {" ".join(NAME.findall(line.label)) for line in lines}
+        if not is_full and speaks_of_blocking(line.label):
+            raise line.error(MAY_BE_BLOCKED)
         if not is_full or len(names) > 1 or context.hints.is_puzzle:
             name = quoted(line.label.strip(" :=("))
             raise line.error(f"cannot tell whether {name} places a queen: write queens or blocked")

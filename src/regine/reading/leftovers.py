@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from regine.board import Board
 from regine.errors import NotationError
 from regine.reading.context import Context, Item
 from regine.reading.lines import Fault, Found, Kind, Line
-from regine.reading.words import are_coordinates, form_resembled, speaks_of_blocking
+from regine.reading.words import are_coordinates, form_resembled
 from regine.support.text import quoted
 
 PATTERN_ADVICE = "; --pattern can say how the boards are written"
@@ -52,8 +52,6 @@ def _is_plausible(entry: Found | Fault) -> bool:
 
 
 def account_for(items: list[Item], text: str, context: Context) -> Reading:
-    if speaks_of_blocking(text):
-        _doubt_queens(items, text.split("\n"), context)
     found = (item for item in items if isinstance(item, Found))
     forms = Counter(item.form for item in found if len(item.board.queen_numbers) >= item.board.n)
     chosen = max(forms, key=forms.__getitem__, default=None)
@@ -77,20 +75,6 @@ def account_for(items: list[Item], text: str, context: Context) -> Reading:
         notes.append(f"skipped {len(skipped):,} {noun} of text ({noun} {where})")
     tacit = sorted(context.tacit_notes - context.notes.keys())
     return Reading(entries, notes, chosen, text, skipped, tacit)
-
-
-def _doubt_queens(items: list[Item], texts: list[str], context: Context) -> None:
-    """Bare squares may be blocked ones if their lines, or the heading above them, say so."""
-    cause = "cannot tell whether these squares hold queens: write `queens:` or `blocked:` first"
-    written = [number for number, text in enumerate(texts, 1) if text.strip()]
-    warnings = {number for number in written if speaks_of_blocking(texts[number - 1])}
-    warnings |= {below for above, below in pairwise(written) if above in warnings}
-    starts = (item.number if isinstance(item, Line) else item.line for item in items)
-    for place, (start, stop) in enumerate(pairwise([*starts, len(texts) + 1])):
-        if isinstance(item := items[place], Found) and item.form in ("columns", "pairs", "squares"):
-            is_open = context.hints.is_puzzle or len(item.board.queen_numbers) != item.board.n
-            if is_open and start not in context.given and warnings & {start, *range(start, stop)}:
-                items[place] = Fault(start, cause, is_sure=True)
 
 
 def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:

@@ -3,11 +3,12 @@
 from collections import Counter
 from itertools import pairwise
 
+from regine.hints import Hints
 from regine.reading.lines import Fault, Kind, Line, Nested
 from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, are_coordinates
 
 
-def linked(items: list[Line | Fault]) -> list[Line | Fault]:
+def linked(items: list[Line | Fault], hints: Hints) -> list[Line | Fault]:
     """Tell each line what is above it. A key that ends a line takes the nameless brackets below."""
     result: list[Line | Fault] = []
     above, squares = None, list[Line]()  # Those of the last key, if they come one to a line.
@@ -15,22 +16,29 @@ def linked(items: list[Line | Fault]) -> list[Line | Fault]:
         if isinstance(line, Line):
             is_value = line.is_bracketed and not (line.key or line.label.endswith((":", "=")))
             is_square = is_value and (len(line.words) == 2 or are_coordinates(line.text))
-            if is_square and above and above.items is squares:
+            if is_square and squares and _continues(squares[-1], line):
                 squares.append(line)
                 continue
+            squares = []
             if is_value and above and above.key and above.kind is Kind.RULE:
                 if is_square:
-                    line = Nested(line.number, "", is_bracketed=True, items=(squares := [line]))
+                    squares = [line]
+                    line = Nested(line.number, "", is_bracketed=True, items=squares)
                 line.key, above.key = above.key, ""
                 if result[-1] is above:
                     result.pop()
             line.above = above
             above = above if line.kind is Kind.RULE and not line.key else line
         result.append(line)
-    return _with_size_first(result)
+    return _with_size_first(result, hints)
 
 
-def _with_size_first(items: list[Line | Fault]) -> list[Line | Fault]:
+def _continues(last: Line, line: Line) -> bool:
+    """Only a list with bullets goes on after a gap."""
+    return line.label == last.label and (line.label == "-" or line.number == last.number + 1)
+
+
+def _with_size_first(items: list[Line | Fault], hints: Hints) -> list[Line | Fault]:
     """A size holds for the lines below it, but a record may state it after its other fields."""
     keyed = [x for x in items if isinstance(x, Line) and (x.key in SIZE_KEYS or _has_squares(x))]
     sizes = [line for line in keyed if line.key in SIZE_KEYS]
@@ -41,7 +49,7 @@ def _with_size_first(items: list[Line | Fault]) -> list[Line | Fault]:
     for first, second in pairwise(sizes):
         if first.words != second.words and (is_late or second.number == first.number + 1):
             cause = "cannot tell which size is meant: give each board one size, before its squares"
-            return [second.fault(cause, is_sure=True)]
+            return [second.fault(cause, is_sure=True)] if hints.size is None else items
     late = set(sizes)
     return [sizes[0], *(item for item in items if item not in late)] if is_late else items
 

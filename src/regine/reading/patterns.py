@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from regine.reading.decoding import plain
-from regine.reading.words import is_permutation, speaks_of_blocking
+from regine.reading.words import is_permutation
 
 Words = tuple[str, ...]
 
@@ -59,8 +59,6 @@ def _as_boards(found: list[tuple[int, Words]], pattern: str, size: int | None) -
 
 def infer(text: str, size: int | None) -> Matches | None:
     """The boards in the lines that share a skeleton, if most of them are permutations."""
-    if speaks_of_blocking(text):  # A pattern knows only queens.
-        return None
     groups: dict[Words, dict[int, Words]] = defaultdict(dict)
     parted = map(lru_cache(4096)(_skeleton_and_integers), text.split("\n"))
     for number, (skeleton, integers) in enumerate(parted, 1):

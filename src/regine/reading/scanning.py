@@ -101,7 +101,8 @@ def _without_markup(text: str) -> str:
     if "(" not in text and sum(map(text.count, "|,;")) > 3:  # A table's labels, such as `row 1`.
         text = re.sub(r"\b(?:row|col|column) (?=[0-9])", "", text)
     comment = _COMMENT.search(text)
-    if comment and words.end_of_prose(rest := text[comment.end() :]) and '"' not in rest:
+    rest = text[comment.end() :] if comment else ""
+    if comment and (words.end_of_prose(rest) or rest.startswith("- [")) and '"' not in rest:
         text = text[: comment.start()]
     if text.count("[") > 1 and _BOXED_CELLS.fullmatch(text):
         return re.sub(r"\][\s,;]*\[|[\[\]]", "|", text)
@@ -159,6 +160,8 @@ def _is_remark(value: Line, before: str, *, is_first: bool, is_last: bool) -> bo
     key_ends = (key.end() for key in _KEY.finditer(before) if key["key"])
     if value.kind is not Kind.PROSE and len(before.rstrip()) in key_ends:
         return False
+    if before.strip() == "-" and is_last and words.are_coordinates(value.text):  # An item of YAML.
+        return False
     is_object = value.text == "{" and (value.items or before or is_first)  # Unlike those in {}{}.
     return not (is_object or may_hold_board(value))
 
@@ -188,10 +191,10 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
     is_list = len(found) == 1 and len(found[0].words) > 3  # A number after it is its score.
     has_strays = not is_list and any(shape_of(part).strip("M") == "N" for part in parts[1:])
     has_strays |= bool(re.search(r", ?\w{1,20}[)\]]", text))  # A pair that has lost a bracket.
-    has_strays |= bool(key) and ("*" in text or words.speaks_of_blocking(text))  # Or `[0] * n`.
-    gaps = [part.strip() for part in parts[1:-1]]
-    is_range = gaps[1:] != gaps[:-1] or len(gaps) == 1  # As opposed to a chain of squares.
-    if is_range and {"-", "to", "..", "..."} & set(gaps):
+    gaps = [part.strip(" ,") for part in parts[1:-1]]
+    if key:  # As in `[0] * n`, or `(0, 2) blocked (3, 1)`.
+        has_strays |= parts[-1].lstrip().startswith("*") or words.speaks_of_blocking("".join(gaps))
+    if _is_range(found, gaps) and words.names_queens(parts[0]) and not words.is_prose(parts[-1]):
         raise whole.error(f"cannot read the range in {quoted(shown)}: list every square")
     if has_strays or any(form_resembled(part, strictly=True) for part in parts):
         raise whole.error(f"cannot tell which part of {quoted(shown)} is the board")
@@ -205,3 +208,10 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
         line.label, line.key = line.label or label, "" if label else key
         is_log = len(line.words) == 2 and not (words.names_queens(label) or label[-1] in ":=")
         yield Line(number, Kind.PROSE, f"{label} {line.text}") if is_log else line  # `try (0, 1)`
+
+
+def _is_range(values: list[Line], gaps: list[str]) -> bool:
+    """Whether these are like `(0, 0)-(0, 3)`, and not a chain such as `(0, 1)-(1, 3)-(2, 0)`."""
+    is_chain = len(gaps) > 1 == len(set(gaps))
+    are_pairs = all(len(value.words) == 2 for value in values)
+    return are_pairs and not is_chain and any(gap in ("-", "to", "..", "...") for gap in gaps)

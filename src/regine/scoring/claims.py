@@ -8,6 +8,7 @@ from regine.checking.outputs import answers_in
 from regine.checking.verdict import check
 from regine.errors import NotationError
 from regine.reading import Fault, Found, Hints, read_all
+from regine.reading.coordinates import MAY_BE_BLOCKED
 from regine.reading.decoding import plain_text
 
 Claim: TypeAlias = Board | Fault | Literal["impossible"]
@@ -107,7 +108,7 @@ def _entries(text: str, puzzle: Board) -> list[Found | Fault]:
 def _is_a_mention(entry: Found | Fault, puzzle: Board) -> bool:
     """Whether it repeats the puzzle, or names a few squares."""
     if isinstance(entry, Fault):
-        return False
+        return entry.cause == MAY_BE_BLOCKED
     is_partial = len(entry.board.queen_numbers) < puzzle.n
     return is_partial and (entry.form in ("pairs", "squares") or entry.board == puzzle)
 
