@@ -27,6 +27,7 @@ _PIECES = {
     "a square to a line": "a1\n",
     "empty objects": "{}",
     "empty rows of two cells": ",\n",
+    "words between numbers": "a\n1\n",
     "lone numbers": "1\n",
     "words and numbers": "a 1 b 2\n",
     "different packed lists": "".join(

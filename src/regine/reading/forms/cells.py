@@ -36,6 +36,8 @@ def rows_of(lines: list[Line], context: Context) -> list[Line]:
     if "cells" not in context.memo:  # A listing's grids have the same rows.
         context.memo["cells"] = lru_cache(64)(_cells_by_text)
     cells = context.memo["cells"](texts, certain, len(lines))
+    if not certain and not any(any(row) or len(row) == context.size for row in cells.values()):
+        return []  # A spreadsheet's empty rows are a grid only if they have the given size.
     rows = [_with_cells(line, cells[line.text]) for line in lines if line.text in cells]
     return _cropped(rows, context) if rows and "" in rows[0].words else rows
 

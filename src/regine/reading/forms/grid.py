@@ -104,7 +104,6 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
     marks, has_numbers = used - EMPTY_MARKS, any(map(is_integer, used))
     is_square = width > 1 and len(rows) % width == 0 and all(len(r.words) == width for r in rows)
     if all(row.kind is Kind.RULE for row in rows):
-        is_square &= used != {""} or context.size == width  # A spreadsheet's empty rows are none.
         return is_square or (min(len(rows), width) > 1 and width == len(words_of(rows[0].text)))
     may_be_lists = has_numbers and all(cell in HOLES or is_integer(cell) for cell in marks)
     if context.hints.form == "grid" or not may_be_lists or (marks == {"1"} and "" in used):
