@@ -1,8 +1,8 @@
 """Boards from text.
 
 `scanning` cuts the text into lines, `linking` ties them to their neighbours, and each of the
-`forms` reads those that it knows. If they find few boards, `patterns` has a turn. `leftovers` tells
-the remaining text from the faults.
+`forms` reads those that it knows. `blocking` doubts queens that may be blocked squares, and
+`leftovers` tells the remaining text from the faults. Where boards are few, `patterns` has a turn.
 """
 
 import logging

@@ -21,17 +21,16 @@ def with_doubts(items: list[Item], text: str, context: Context) -> list[Item]:
     warnings = {x for x in warnings.difference(context.skipped) if '"' not in texts[x - 1]}
     starts = [item.number if isinstance(item, Line) else item.line for item in items]
     for place, (start, stop) in enumerate(pairwise([*starts, len(texts) + 1])):
-        own_lines = {*range(start + 1, stop)} | {start} - context.given
+        own_lines = {*range(start + 1, stop)} | ({start} - context.given)
         if _is_in_doubt(items[place], context.hints) and (start in headed or warnings & own_lines):
             items[place] = Fault(start, MAY_BE_BLOCKED)
     return items
 
 
 def _is_in_doubt(item: Item, hints: Hints) -> bool:
-    """The more a wrong guess would cost, the more boards are."""
+    """In a puzzle any squares may be blocked ones. Elsewhere, a full board is taken for queens."""
     if not isinstance(item, Found) or item.form not in ("columns", "pairs", "squares"):
         return False
     missing = item.board.n - len(item.board.queen_numbers)
-    if hints.may_be_counted:
-        return hints.is_puzzle or missing != 0
-    return hints.is_puzzle or (missing > 0 and item.form != "columns")
+    are_few_squares = missing > 0 and item.form != "columns"
+    return hints.is_puzzle or are_few_squares or (hints.may_be_counted and missing != 0)
