@@ -4,7 +4,7 @@ import pytest
 
 import naive
 import regine.reading
-from regine import Board, BoardError, InputError
+from regine import Board, BoardError, InputError, NotationError
 from regine.reading import Fault, Hints, read, read_all
 from regine.writing.formats import solution_text
 
@@ -140,12 +140,17 @@ def test_a_broken_grid_is_one_fault():
         ("n = 8; queens: b4; bloccate: a7", "as the squares of 'queens'"),
         ("n = 8\nblocked: a7 d4q", "as the squares of 'blocked'"),
         ("n = 8\nqueens: (4,1) d5", "which part"),
+        ("n=4\nblocked:\nanswer = [1,3,0,2]", "put the blocked squares on the line"),
+        ("queens=[1,3,0,2]\nblocked=[(0,9)]", "9 is off the 4x4 board"),
+        ("queens=[1,3,0,2]\nblocked=foo", "cannot read 'foo'"),
+        ("1 3 {} 2", "cannot tell which part"),
         ("None", "no board"),
     ],
 )
 def test_what_may_be_a_square_is_never_dropped(text, cause):
-    with pytest.raises(BoardError, match=cause):
-        read(text)
+    for reader in read, Board.parse:
+        with pytest.raises(NotationError, match=cause):
+            reader(text)
 
 
 def test_a_board_in_two_forms_under_one_heading_is_restated():

@@ -306,20 +306,6 @@ def test_an_empty_field_does_not_take_the_value_of_the_next(queens):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("n=4\nblocked:\nanswer = [1,3,0,2]", "put the blocked squares on the line"),
-        ("queens=[1,3,0,2]\nblocked=[(0,9)]", "9 is off the 4x4 board"),
-        ("queens=[1,3,0,2]\nblocked=foo", "cannot read 'foo'"),
-        ("1 3 {} 2", "cannot tell which part"),
-    ],
-)
-def test_a_faulty_record_is_never_read_in_part(text, cause):
-    with pytest.raises(NotationError, match=cause):
-        Board.parse(text)
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "n = 8\nForbidden squares: a1 b3",

@@ -64,10 +64,12 @@ def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
     if hints.is_puzzle and (digits := text.strip()).isdecimal():
         text = text if len(digits) > 3 and is_permutation(digits) else f"n = {digits}"
     reading = _read(text, hints)
+    if hints.is_puzzle or not reading.is_at_a_loss:
+        return reading
     has_record = any(entry.form == "record" for entry in reading.entries)
-    if hints.is_puzzle or ((hints.may_be_counted or has_record) and speaks_of_blocking(text)):
+    if (hints.may_be_counted or has_record) and speaks_of_blocking(text):
         return reading  # A pattern knows only queens.
-    if not (matches := reading.is_at_a_loss and patterns.infer(text, hints.size)):
+    if not (matches := patterns.infer(text, hints.size)):
         return reading
     found = {entry.line for entry in reading.entries if isinstance(entry, Found)}
     if found <= matches.lines and hints.form in (None, None if found else matches.form):

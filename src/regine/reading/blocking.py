@@ -21,9 +21,10 @@ def with_doubts(items: list[Item], text: str, context: Context) -> list[Item]:
     warnings = {x for x in warnings.difference(context.skipped) if '"' not in texts[x - 1]}
     starts = [item.number if isinstance(item, Line) else item.line for item in items]
     for place, (start, stop) in enumerate(pairwise([*starts, len(texts) + 1])):
-        own_lines = {*range(start + 1, stop)} | ({start} - context.given)
-        if _is_in_doubt(items[place], context.hints) and (start in headed or warnings & own_lines):
-            items[place] = Fault(start, MAY_BE_BLOCKED)
+        if _is_in_doubt(items[place], context.hints):
+            own_lines = {*range(start + 1, stop)} | ({start} - context.given)
+            if start in headed or warnings & own_lines:
+                items[place] = Fault(start, MAY_BE_BLOCKED)
     return items
 
 

@@ -14,13 +14,7 @@ from typing import Any
 from regine.errors import NotationError
 from regine.reading.lines import Kind, Line, Nested
 from regine.reading.splitting import data_line, line_of
-from regine.reading.words import (
-    SQUARE,
-    are_squares,
-    form_resembled,
-    names_queens,
-    shape_of,
-)
+from regine.reading.words import SQUARE, are_squares, form_resembled, names_queens, shape_of
 from regine.support.text import quoted
 
 Tokens = Iterator[tuple[int, re.Match[str]]]

@@ -62,7 +62,7 @@ def _read_values(line: Nested, context: Context) -> list[Item]:
     if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
         return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     if keys >= _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
-        line = replace(line, items=[x for x in line.items if x.key in {"n", *FIELD_KEYS}])
+        line = replace(line, items=[x for x in line.items if x.key == "n" or x.key in FIELD_KEYS])
         context = replace(context, hints=replace(context.hints, base=0, axes="row-column"))
     line.items[0].above = line.above
     context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
