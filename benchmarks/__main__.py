@@ -37,7 +37,7 @@ SECTIONS = {
         teaching.puzzle_sets,
         teaching.scoring,
     ],
-    "grading": [grading.thirty_programs],
+    "grading": [grading.thirty_programs, grading.large_output],
     "reading": [reading.growth],
     "release": [releases.against_a_release],
     "release-units": [releases.sampled_units],

@@ -31,7 +31,7 @@ _ON_FIRST_USE = {
     "difficulty": "solving.guesses",
     "draw": "drawing",
     "grade": "grading",
-    "mark": "checking.marks",
+    "mark": "checking.marker",
     "nth": "ranking",
     "puzzles": "solving.puzzles",
     "read": "reading",
@@ -41,7 +41,8 @@ _ON_FIRST_USE = {
 }
 
 if TYPE_CHECKING:
-    from regine.checking.marks import Marks, mark
+    from regine.checking.marker import mark
+    from regine.checking.marks import Marks
     from regine.counting.squares import square_counts
     from regine.drawing import draw
     from regine.grading import Grade, grade
@@ -61,7 +62,7 @@ else:
         return [*globals(), *_ON_FIRST_USE]
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "AttackingQueensError",

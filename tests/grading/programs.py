@@ -11,6 +11,8 @@ for columns in itertools.permutations(range(n)):
 print("Numero di soluzioni:", total)
 """
 
+ONE_DIAGONAL = PYTHON.replace("len(rising) == ", "")
+
 C = """
 #include <stdio.h>
 #include <stdlib.h>

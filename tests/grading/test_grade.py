@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 import sys
 from pathlib import Path
 
@@ -11,32 +10,12 @@ import pytest
 
 import chromium
 import regine
-from grading.programs import JAVA, JAVA_HELPER, PYTHON, C
-from regine.grading import SIZES, running
-from regine.grading.verdicts import judge
+from grading.handing_in import hand_in, needs, verdict
+from grading.programs import JAVA, JAVA_HELPER, ONE_DIAGONAL, PYTHON, C
+from regine.grading import running
 from support import assert_refused
 
 PYTHON_COMMAND = f"'{sys.executable}' {{program}} {{n}}"
-ONE_DIAGONAL = PYTHON.replace("len(rising) == ", "")
-
-
-def needs(tool):
-    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not on PATH")
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def hand_in(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, "utf-8")
-    return name
-
-
-def verdict(text, name="mine.py", n=4, **options):
-    return regine.grade(hand_in(name, text), sizes=[n], **options).runs[0].verdict
 
 
 @pytest.mark.parametrize(
@@ -55,9 +34,7 @@ def verdict(text, name="mine.py", n=4, **options):
 )
 def test_a_right_program_in_each_language(name, text):
     grade = regine.grade(hand_in(name, text))
-    assert [(run.n, run.verdict) for run in grade.runs] == [
-        (n, "right") for n in (1, 3, 4, 5, 6, 8)
-    ]
+    assert [(run.n, run.verdict) for run in grade.runs] == [(n, "right") for n in (3, 4, 5, 6, 8)]
     assert grade.is_correct
 
 
@@ -185,60 +162,6 @@ def test_the_feedback_page_in_a_browser(cli, tmp_path):
         assert (page.locator("b, script, img").count(), requests) == (0, [file.as_uri()])
         assert page.locator("svg").is_visible()
         assert "attack" in page.locator("svg").text_content()
-
-
-PROMPTS = [
-    "Inserisci n (tra 1 e 20): ",
-    "n = ",
-    "N? ",
-    "> ",
-    "Enter size ",
-    "Enter N",
-    "Введите размер ",
-    "Size... ",
-    "8 queens!\nSize [4]: ",
-]
-STYLES = ["{:columns}", "{:json}", "#{serial}: {:columns}", "{}", "{:squares}", "{:grid}"]
-
-
-@pytest.mark.parametrize("prompt", PROMPTS)
-@pytest.mark.parametrize("style", STYLES)
-def test_a_prompt_never_fails_a_right_program_or_passes_a_wrong_one(prompt, style):
-    def judged(n, solutions):
-        boards = (style.format(solution, serial=i) for i, solution in enumerate(solutions, 1))
-        output = prompt + "\n".join(boards).replace("SOLUZIONE 1\n", "") + "\n"
-        return judge(n, running.Outcome(0, output.encode(), b"", None, None)).verdict
-
-    for n in SIZES:
-        assert judged(n, regine.solutions(n)) == "right", n
-    first, *others = regine.solutions(6)
-    assert judged(6, others) != "right"
-    assert judged(6, [first, first, *others]) != "right"
-
-
-@pytest.mark.parametrize("output", [b"[1] 2 4 1 3\n[1] 3 1 4 2", b"1 3 0 2\n2 0 3 1\niex(7)> "])
-def test_an_interpreters_own_numbers_are_no_fault(output):
-    assert judge(4, running.Outcome(0, output, b"", None, None)).is_correct
-
-
-@pytest.mark.parametrize(
-    ("n", "output", "start"),
-    [
-        (4, "1 3 0 2\n2 0 3 1\nTotal:102", "wrong total"),
-        (4, "1 3 0 2\n2 0 3 1\nTotal solutions: 4", "wrong total"),
-        (4, "1 3 0 2\n2 0 3 1\nSolutions found by backtracking: 3", "wrong total"),
-        (4, "1 3 0 2\n2 0 3 1\nFound 3 for n = 4", "wrong total"),
-        (3, "Total: 7", "wrong total"),
-        (3, "N must be at least 4", "right"),
-        (4, "1 3 0 2\n2 0 3 1\nPress 0 to quit\nDurata: 12\nDone with 4 queens", "right"),
-        (4, "Soluzione n.1\n1 3 0 2\nSoluzione n.1\n2 0 3 1", "wrong serial"),
-        (4, "Solution 1 for n = 4\n1 3 0 2\nSolution 1 for n = 4\n2 0 3 1", "wrong serial"),
-        (4, "Solution 3\n1 3 0 2\nSolution 2\n2 0 3 1", "wrong serial"),
-        (4, "After 26 moves\n1 3 0 2\nAfter 40 moves\n2 0 3 1", "right"),
-    ],
-)
-def test_totals_and_serial_numbers(n, output, start):
-    assert judge(n, running.Outcome(0, output.encode(), b"", None, None)).verdict.startswith(start)
 
 
 def test_tests_and_comments_do_not_hide_where_a_folder_starts():

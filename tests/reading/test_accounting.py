@@ -5,6 +5,7 @@ import pytest
 import naive
 import regine.reading
 from regine import Board, BoardError, InputError, NotationError
+from regine.advice import FLAGS
 from regine.reading import Fault, Hints, read, read_all
 from regine.writing.formats import solution_text
 
@@ -36,9 +37,9 @@ def test_text_above_and_below_is_skipped_and_counted(board):
         "# a comment",
     ]:
         reading = read_all(f"{stray}\n{board}\n{stray}")
-        assert reading.boards() == [FOUR], stray
+        assert reading.boards(FLAGS) == [FOUR], stray
         if stray != "🎉" or board not in GRIDS:  # Beside a grid, a lone sign is part of its frame.
-            assert reading.notes[-1] == f"skipped 2 lines of text (lines 1, {last})", stray
+            assert reading.notes[-1].text == f"skipped 2 lines of text (lines 1, {last})", stray
 
 
 @pytest.mark.parametrize("board", GRIDS + LINES)
@@ -151,14 +152,6 @@ def test_what_may_be_a_square_is_never_dropped(text, cause):
     for reader in read, Board.parse:
         with pytest.raises(NotationError, match=cause):
             reader(text)
-
-
-def test_a_board_in_two_forms_under_one_heading_is_restated():
-    def restated(text):
-        return [entry.restates for entry in read_all(text).entries]
-
-    assert restated(f"Solution 1: 1 3 0 2\nBoard:\n{GRIDS[2]}\n1 3 0 2") == [False, True, False]
-    assert restated(f"Solution 1: 1 3 0 2\nSolution 2\n{GRIDS[0]}") == [False, False]
 
 
 def test_the_named_form_wins():

@@ -6,6 +6,7 @@ import tarfile
 import pytest
 
 from regine import Board, BoardError
+from regine.advice import FLAGS
 from regine.reading import Hints, read_all
 from support import ROOT, outside_data
 
@@ -106,7 +107,10 @@ GRIDS = [
     grid("Q", ".", above="N = 5\n# made on 2024-01-02 12:30:11", below="Time (ms): 12\nDone."),
     grid("Q", ".", above="Lösung Nr. 1 von 10:", below="[INFO] 1 solution(s) found"),
     grid("\x1b[31mQ\x1b[0m", ".", " "),
-    *(grid("Q", ".", " ", above=title) for title in ["#1", "1:", "--- 1 ---", "解 1", "5 5"]),
+    *(
+        grid("Q", ".", " ", above=title)
+        for title in ["#1", "1:", "--- 1 ---", "解 1", "---解.1---", "5 5"]
+    ),
     grid("1", "0", "    ", "[{up},]    {}", above="     [,1] [,2] [,3] [,4] [,5]"),
     grid("Q", ".", " ", "> {}"),
     grid("1E+00", "0E+00", ","),
@@ -179,7 +183,7 @@ def with_other_separators(text):
 
 
 def boards_in(text, **hints):
-    return read_all(text, Hints(**hints)).boards()
+    return read_all(text, Hints(**hints)).boards(FLAGS)
 
 
 @pytest.mark.parametrize("text", GRIDS + NUMBERS)

@@ -23,7 +23,8 @@ def samples(form, index, count):
 
 def outcome(text, **hints):
     """The boards, or None if there is a fault or no board; and the notes."""
-    entries, notes, *_ = read_all(text, Hints(**hints))
+    reading = read_all(text, Hints(**hints))
+    entries, notes = reading.entries, reading.notes
     is_refused = not entries or any(isinstance(entry, Fault) for entry in entries)
     return None if is_refused else [entry.board for entry in entries], notes
 
@@ -39,7 +40,7 @@ def test_without_the_form_boards_read_the_same_or_are_refused_or_noted(form, ind
     for boards, base, text in samples(form, index, 60):
         for hints in [{}, {"size": boards[0].n, "base": base}] if boards[0].n > 1 else []:
             found, notes = outcome(text, **hints)
-            assert found in (boards, None) or any("--" in note for note in notes), text
+            assert found in (boards, None) or any(note.advice for note in notes), text
 
 
 @pytest.mark.parametrize("n", range(1, 13))
@@ -52,7 +53,7 @@ def test_few_random_lists_are_refused_once_the_size_and_base_are_given(n):
         boards = [Board(n, enumerate(columns)) for columns in lists]
         text = "\n".join(write(board, base) for board in boards)
         found, notes = outcome(text, size=n, base=base)
-        assert found in (boards, None) or any("--" in note for note in notes), text
+        assert found in (boards, None) or any(note.advice for note in notes), text
         refused += found is None
     assert refused <= 3
 

@@ -9,6 +9,7 @@ import pytest
 import naive
 import regine
 from regine import Board, BoardError, InputError, SizeError, Solution
+from regine.advice import FLAGS
 from regine.reading import Hints, decoding, read_all, scanning
 from regine.textbook import Scacchiera, kraljice
 from regine.writing.formats import FORMATS, solution_text
@@ -16,7 +17,7 @@ from regine.writing.formats import FORMATS, solution_text
 
 def read(text, hints):
     reading = read_all(text, hints)
-    return reading.boards(), reading.notes
+    return reading.boards(FLAGS), [note.worded(FLAGS) for note in reading.notes]
 
 
 def boards_in(text, **hints):
@@ -167,7 +168,7 @@ def test_parse_logs_its_choices_and_prints_nothing(caplog, capsys):
         ("1 3 0 2\n1 3 zero 2", "line 2: cannot tell"),
         ("Solution 1: 1 3 0 2\nSolution 2: 2 0 x", "line 2: 'x' is not"),
         ("Solution 1: 2 4 1 3  Solution 2: 3 1 4 2", "cannot tell the board from the words"),
-        ("x,y\n1,0\n3,1\n0,2\n2,3", "--axes"),
+        ("x,y\n1,0\n3,1\n0,2\n2,3", "axes="),
         ('[{"x": 1, "y": 0}]', "which way x and y run"),
         ("n = 8\nqueen at b4\nblocked: a1", "line 2: cannot tell"),
         ('{"n": 8, "placed": "b4 d5"}', "the field 'placed'"),
@@ -180,18 +181,18 @@ def test_parse_logs_its_choices_and_prints_nothing(caplog, capsys):
         (".Q..\n...Q\nQ.K.\n..Q.", "cannot tell what 'k' stands for"),
         (" Q  \n   Q\nQ   \n  Q ", "give the empty ones a mark"),
         ("1 . Q . .\n2 . . . Q\n3 Q . . .\n5 . . Q .", "not consecutive"),
-        ("XO\nOX", "--queen-mark"),
+        ("XO\nOX", "queen_mark="),
         (".Q. Q..\nQ.. ..Q\n..Q .Q.\n" * 2, "side by side"),
         (". Q .    Q . .\nQ . .    . . Q\n. . Q    . Q .\n" * 2, "side by side"),
         ("| . Q . | | Q . . |\n| Q . . | | . . Q |\n| . . Q | | . Q . |\n" * 2, "side by side"),
-        ("b4 d5", "--size"),
+        ("b4 d5", "size="),
         ("a1 b2 a1", "a1 is listed twice"),
         ("(0,1) (1,0) (0,1)", "(0, 1) is listed twice"),
         ("n = 8\na9", "line 2: a9 is off the 8x8 board"),
         ("n = 8\na0", "a0 is off"),
         ("n = 3\n1 3 0 2", "4x4, but the size was given as 3"),
         ("n = -1", "the size must be from 0"),
-        ("4\n0 1\n1 3\n2 0\n3 2", "--axes"),
+        ("4\n0 1\n1 3\n2 0\n3 2", "axes="),
         ("1Q2/3Q/Q3/2Q2", "'2q2' is 5 wide"),
         ("1K2/3Q/Q3/2Q1", "'k', which is not a queen"),
         ("\n[1, 3,\n0, 2", "line 2: '[' is never closed"),
@@ -208,7 +209,7 @@ def test_parse_logs_its_choices_and_prints_nothing(caplog, capsys):
         ("letting n = 99999999999", "the size must be from 0 to 100,000,000"),
         ("999999999999\na1", "the size must be from 0 to 100,000,000"),
         ("Q999999999999/Q1", "is 1000000000000 wide"),
-        ("zzzzzz999999999 a1", "--size"),
+        ("zzzzzz999999999 a1", "size="),
     ],
     ids=lambda value: ascii(value[:40]),
 )

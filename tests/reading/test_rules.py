@@ -10,6 +10,7 @@ import pytest
 import naive
 import regine
 from regine import Board, BoardError, NotationError, read
+from regine.advice import FLAGS
 from regine.reading import Fault, Hints, read_all
 from regine.reading.words import are_squares
 from regine.writing.formats import square_name
@@ -116,7 +117,7 @@ def test_a_wrong_output_is_told_the_base_that_was_chosen(cli):
     "text", ["n = 8; queens: (1,1) (2,5)", "n = 8\nblocked: (1,1)", "n = 8\n2 _ _ 1 _ _ _ _"]
 )
 def test_a_guess_never_changes_a_count(cli, text):
-    with pytest.raises(NotationError, match="--input-base, or base="):
+    with pytest.raises(NotationError, match="give base="):
         Board.parse(text)
     assert_refused(cli("count", "-", input=text), "--input-base")
     assert Board.parse(text, base=0) != Board.parse(text, base=1)
@@ -219,7 +220,7 @@ def test_random_boards_in_random_styles_are_never_misread(seed):
         lists += form == "columns"
         refused += form == "columns" and found is None
         found, notes = outcome(text)
-        assert found in (boards, None) or any("--" in note for note in notes), text[:300]
+        assert found in (boards, None) or any(note.advice for note in notes), text[:300]
     assert refused <= lists / 100
 
 
@@ -373,7 +374,9 @@ def test_a_puzzle_that_might_lose_or_gain_a_square_is_refused(cli, text):
     ],
 )
 def test_a_puzzle_is_read_whole_and_nothing_else_is(text, board):
-    assert read(text, base=0) == read_all(text, Hints(base=0, is_puzzle=True)).boards() == [board]
+    assert (
+        read(text, base=0) == read_all(text, Hints(base=0, is_puzzle=True)).boards(FLAGS) == [board]
+    )
 
 
 def test_a_title_is_no_field_that_waits_for_a_size():

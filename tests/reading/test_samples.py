@@ -6,6 +6,7 @@ import pytest
 
 import regine
 from regine import Board, BoardError
+from regine.advice import FLAGS
 from regine.reading import Hints, read_all
 from support import ROOT
 
@@ -42,12 +43,12 @@ def test_a_sample_is_read_rightly_or_refused_as_its_label_allows(file, case):
     for saved in ways_to_save(file.read_text("utf-8")):
         reading = read_all(saved, hints)
         try:
-            boards = reading.boards()
+            boards = reading.boards(FLAGS)
         except BoardError:
             boards = []
         if not boards or (hints.is_puzzle and len(boards) > 1):
             assert "refuse" in case["expect"]
         else:
             assert case["expect"] != "refuse"
-            is_noted = "note" in case["expect"] and "--" in "".join(reading.notes)
+            is_noted = "note" in case["expect"] and any(note.advice for note in reading.notes)
             assert is_right(boards, case) or is_noted

@@ -39,6 +39,11 @@ def how_many(puzzle: Board, unique: bool) -> int:
     return count(puzzle, unique=unique)
 
 
+def room_for_output(puzzle: Board) -> int:
+    """Bytes for every solution in a wide frame, and for plenty of tracing."""
+    return 2_000_000 + 10 * puzzle.n**2 * how_many(puzzle, False)
+
+
 def each_solution(puzzle: Board, unique: bool) -> Iterator[Columns]:
     if _is_small(puzzle):
         return plain_solutions(puzzle, unique)

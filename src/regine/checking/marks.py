@@ -1,36 +1,28 @@
-"""Marking a program's whole output: which solutions are invalid, repeated or missing."""
+"""Compare boards with all the solutions: which are invalid, repeated or missing."""
 
-import logging
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, filterfalse, islice, repeat
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from regine.board import Board, Puzzle
-from regine.checking.expected import each_solution, how_many, markable
-from regine.checking.outputs import answers_in, error_report
+from regine.board import Board
+from regine.checking.expected import each_solution, how_many
 from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
-from regine.hints import Axes, Base, Hints, Star
-from regine.reading import Fault, Reading, read_all
-from regine.rows import Frame, board_of_columns, each_row, is_row, is_table
+from regine.reading import Fault
 from regine.rules.symmetry import Columns, images
 
-if TYPE_CHECKING:
-    from regine.reading.bulk import Table
-
 MOST_MISSING = 100
-FEWEST_BULK_BYTES = 100_000
 
 
-class Solved(NamedTuple):
-    """A board that is already known to solve the puzzle."""
+class Solved(tuple[int, ...]):
+    """The columns of a board that is already known to solve the puzzle."""
 
-    columns: Columns
+    __slots__ = ()
 
 
-Answer: TypeAlias = tuple[int | None, Placement | Solved | Fault]  # With its line in a text.
+Answer: TypeAlias = tuple[int | None, Placement | Fault]  # With its line in a text.
 
 
 class Broken(NamedTuple):
@@ -92,110 +84,26 @@ class Marks:
         return self.is_correct
 
 
-def mark(
-    text: str | bytes | Frame | Iterable[Placement | Frame],
-    puzzle: Puzzle | Frame | Iterable[Puzzle | Placement],
-    *,
-    unique: bool = False,
-    form: str | None = None,
-    base: Base | None = None,
-    star: Star | None = None,
-    axes: Axes | None = None,
-    queen_mark: str | None = None,
-    pattern: str | None = None,
-) -> Marks:
-    """Compare a program's whole output, or its boards, with all the solutions of a puzzle.
-
-    Each solution must come once, in any order; with `unique`, any one of each class under
-    rotation and reflection. A broken board is marked invalid, and raises nothing. With a list of
-    puzzles, the solutions of each must come before those of the next.
-
-    Boards, and puzzles too, may be the rows of a 2-D array, of a DataFrame or of `batches`.
-
-    The other keywords are those of `read`. A text that may hold boards which cannot be read is
-    never marked: it raises a NotationError.
-
-    >>> import regine
-    >>> regine.mark("Solution 1: [1, 3, 0, 2]\\nSolution 2: [2, 0, 3, 1]", 4).is_correct
-    True
-    >>> regine.mark([[2, 0, 3, 1]], 4, unique=True)
-    Marks(n=4, boards=1, expected=1, found=1)
-    """
-    puzzles = [markable(each, unique) for each in _as_several(puzzle)]
-    if not isinstance(text, str | bytes):
-        return _mark(((None, board) for board in each_row(text)), puzzles, unique)
-    hints = Hints(common_size(puzzles), base, star, axes, queen_mark, form, pattern)
-    table = table_in(text, hints)
-    in_bulk = mark_table(table, puzzles, unique) if table else None
-    marks, notes = in_bulk or mark_reading(read_all(text, hints), puzzles, unique)
-    for note in notes:
-        logging.getLogger("regine").info("%s", note)
-    return marks
-
-
-def mark_reading(
-    reading: Reading, puzzles: Sequence[Board], unique: bool
-) -> tuple[Marks, list[str]]:
-    """The marks, and the notes that go with them. The puzzles must be `markable`."""
-    answers = answers_in(reading, min(puzzle.n for puzzle in puzzles))
-    entries = ((x.line, x if isinstance(x, Fault) else x.board) for x in answers.entries)
-    marks = _mark(entries, puzzles, unique)
-    if answers.doubt and (marks.missing_count or not marks.boards):
-        raise answers.unreadable()
-    doubts = [f"skipped {answers.doubt}"] if answers.doubt else []
-    return marks, [*([] if marks else reading.tacit_notes), *reading.notes, *doubts]
-
-
-def table_in(text: str | bytes, hints: Hints) -> "Table | None":
-    if len(text) < FEWEST_BULK_BYTES or (isinstance(text, str) and not text.isascii()):
-        return None
-    from regine.reading.bulk import read_table
-
-    return read_table(text.encode() if isinstance(text, str) else text, hints)
-
-
-def mark_table(
-    table: "Table", puzzles: Sequence[Board], unique: bool
-) -> tuple[Marks, list[str]] | None:
-    """What `mark_reading` gives, if the table answers one puzzle of its own size."""
-    from regine.checking.bulk import answers_of
-
-    if [puzzle.n for puzzle in puzzles] != [table.columns.shape[1]] or error_report(
-        table.sample.text
-    ):
-        return None
-    marks = _mark(answers_of(table, puzzles[0]), puzzles, unique)
-    return marks, [*([] if marks else table.sample.tacit_notes), *table.sample.notes]
-
-
 def common_size(puzzles: Sequence[Board]) -> int | None:
     sizes = {puzzle.n for puzzle in puzzles}
     return sizes.pop() if len(sizes) == 1 else None
 
 
-def _as_several(puzzle: Any) -> Sequence[Puzzle]:
-    if not isinstance(puzzle, list | tuple | Iterator) and not is_table(puzzle):
-        return [puzzle]
-    puzzles = [board_of_columns(each) if is_row(each) else each for each in each_row(puzzle)]
-    if not puzzles:
-        raise BoardError("there is no puzzle to mark against")
-    return puzzles
-
-
-def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> Marks:
+def marks_of(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> Marks:
     shares = [how_many(puzzle, unique) for puzzle in puzzles]
     # For each puzzle, the solutions that were found, each with the number of its first board.
     found: list[dict[Columns, int]] = [{} for _ in puzzles]
     invalid, repeated = [], []
     number = 0
     for number, ((line, answer), turn) in enumerate(_with_turns(answers, puzzles, shares), 1):
-        outcome = answer if isinstance(answer, Solved) else _judge(answer, puzzles[turn])
-        if not isinstance(outcome, Solved) and (
-            isinstance(outcome, Broken) or not outcome.is_solution
-        ):
+        if isinstance(answer, Solved):
+            columns: Columns = answer
+        elif isinstance(outcome := _judge(answer, puzzles[turn]), Verdict) and outcome:
+            columns = outcome.columns
+        else:
             invalid.append(Invalid(number, line, outcome))
             continue
-        columns = min(images(outcome.columns)) if unique else outcome.columns
+        columns = min(images(columns)) if unique else columns
         if (first := found[turn].setdefault(columns, number)) != number:
             repeated.append(Repeated(number, line, first))
     missing = list(islice(_missing(puzzles, unique, found), MOST_MISSING))
@@ -216,14 +124,17 @@ def _mark(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) -> 
 def _with_turns(
     answers: Iterable[Answer], puzzles: Sequence[Board], shares: Sequence[int]
 ) -> Iterator[tuple[Answer, int]]:
-    """Each answer with the puzzle that it is for. Any surplus goes to the last.
-
-    If there are too few, one that solves a later puzzle shows which were left out.
-    """
+    """Each answer with the puzzle that it is for. Any surplus goes to the last."""
     if len(puzzles) == 1:
-        yield from zip(answers, repeat(0))
-        return
-    answers, starts = list(answers), [0, *accumulate(shares[:-1])]
+        return zip(answers, repeat(0))
+    return _in_turn(list(answers), puzzles, shares)
+
+
+def _in_turn(
+    answers: list[Answer], puzzles: Sequence[Board], shares: Sequence[int]
+) -> Iterator[tuple[Answer, int]]:
+    """If there are too few, one that solves a later puzzle shows which were left out."""
+    starts = [0, *accumulate(shares[:-1])]
     place, left_out = 0, sum(shares) - len(answers)
     for answer in answers:
         turn = bisect_right(starts, place) - 1
@@ -234,8 +145,8 @@ def _with_turns(
         yield answer, turn
 
 
-def _solves(answer: Placement | Fault | Solved, puzzle: Board) -> bool:
-    outcome = _judge(answer.columns if isinstance(answer, Solved) else answer, puzzle)
+def _solves(answer: Placement | Fault, puzzle: Board) -> bool:
+    outcome = _judge(answer, puzzle)
     return isinstance(outcome, Verdict) and outcome.is_solution
 
 

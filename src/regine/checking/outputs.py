@@ -1,115 +1,166 @@
-"""What a program's output gives to be marked, and when the reader is at fault instead."""
+"""A program's output, read: its boards, and the remarks between them."""
 
-import re
-from collections import Counter
-from typing import NamedTuple
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from regine.advice import GIVE_PATTERN, Note, skipped_note
 from regine.board import Board
-from regine.errors import NotationError
+from regine.checking.breaks import Lines, with_breaks
+from regine.checking.error_reports import error_report
+from regine.checking.marks import Answer
+from regine.checking.shapes import NUMBER, numbers_in
+from regine.checking.sorting import SMALLEST_TELLING_SIZE, Entry, Sorting, Style, is_full
+from regine.checking.traces import Wordings, possible_traces, read_without
+from regine.hints import Hints
 from regine.reading import Fault, Found, Reading
-from regine.reading.leftovers import PATTERN_ADVICE
+from regine.reading.decoding import plain_text
 from regine.support.text import quoted
 
-# How the runtimes of common languages, and the shell, report an error.
-_ERROR_REPORT = re.compile(
-    r"""traceback\ \(most | exception\ in\ thread | unhandled\ exception | uncaught\ \w*e
-      | ^[\w.$]{1,99}(?:error|exception)(?::|$) | \(\w{1,99}error\) | (?:fatal|runtime)\ error
-      | segmentation\ (?:fault|violation) | core\ dumped | stack\ (?:overflow|smashing|traceback)
-      | terminate\ called | panicked\ at | ^panic: | \*\*\*\ exception | sig(?:segv|abrt|fpe)
-      | ^(?:aborted|killed|bus\ error|execution\ halted|keyboardinterrupt)$ | loaderror
-      | floating\ point\ exception | free\(\):\ | assertion\ .{1,200}\ failed | :[0-9]+:\ error:
-      | :\ (?:command\ )?not\ found$ | no\ such\ file\ or | prelude\.[\w!]+: | division\ by\ zero
-      | index\ (?:exceeds|out\ of) | \ at\ \S{1,99}\ line\ [0-9]+\.$""",
-    re.VERBOSE | re.MULTILINE,
-)
-_INTEGER = re.compile(r"(?<![0-9.:])[0-9]+(?![0-9]|[.:][0-9])")
-_LONE_QUEEN = re.compile(
-    r"(?<![\w.])(?:[01](?:\.0*)?|[a-z*#@♛♕👑]|true)[\s\])}|,;'\"]*$", re.MULTILINE
-)
-_ONE_QUEEN = Board(1, [(0, 0)])
-_FEWEST_QUEENS = 4
+if TYPE_CHECKING:
+    from regine.checking.bulk import Cut
+
+FEWEST_BULK_BYTES = 100_000
 
 
-class Answers(NamedTuple):
-    entries: list[Found | Fault]
-    """The boards, the broken boards, and any report of an error."""
-    doubt: Fault | None
-    """The first of the other lines that may hold boards."""
+class Habits(NamedTuple):
+    """What a program's other runs have shown of it."""
 
-    def unreadable(self) -> NotationError:
-        advice = "" if self.doubt and "--" in self.doubt.cause else PATTERN_ADVICE
-        return NotationError(f"{self.doubt}{advice}")
+    prompt: str = ""
+    style: Style | None = None
 
 
-def answers_in(reading: Reading, n: int) -> Answers:
-    """A fault or a partial board is the program's only if it has the shape of its other boards."""
-    forms = {entry.form for entry in reading.entries if _is_surely_a_board(entry)}
-    entries: list[Found | Fault] = []
-    doubts: list[Fault] = []
-    lines, total = reading.text.split("\n"), str(sum(x.form in forms for x in reading.entries))
-    for entry in reading.entries:
-        if isinstance(entry, Fault):
-            is_broken = entry.form in forms or (entry.is_sure and entry.kind != "unreadable")
-            (entries if is_broken else doubts).append(entry)
-        elif entry.form == "pairs" and forms == {"columns"}:
-            # Two numbers among lists are a broken list, unless one of them is the total.
-            if total not in _INTEGER.findall(lines[entry.line - 1]):
-                entries.append(Fault(entry.line, "this list is cut short", "cut short"))
-        elif entry.form not in forms:
-            doubts.append(Fault(entry.line, "cannot tell whether these numbers are a board"))
-        elif not entry.restates:
-            entries.append(entry)
-    if n == 1:
-        entries, doubts = _one_square(entries, reading.text), []
-    if report := error_report(reading.text):
-        line = reading.text.count("\n", 0, report.start()) + 1
-        words = quoted(reading.text[report.start() : report.start() + 99].partition("\n")[0])
-        entries.append(Fault(line, f"the program reported an error: {words}", "crash"))
-        return Answers(sorted(entries, key=lambda entry: entry.line), None)
-    sentences = {doubt.line for doubt in doubts if _is_a_sentence(doubt, lines[doubt.line - 1])}
-    doubts = [doubt for doubt in doubts if doubt.line not in sentences]
-    if not doubts and not forms and n > 1:
-        doubts = _boards_among(lines, sorted([*reading.skipped, *sentences]), n)
-    return Answers(entries, doubts[0] if doubts else None)
+class Remark(NamedTuple):
+    """A line that holds no board, or the part of a line that stands before its board."""
+
+    text: str
+    boards_before: int
+    is_label: bool = False
 
 
-def error_report(text: str) -> re.Match[str] | None:
-    """The first sign that a program failed, in a text without capitals."""
-    return _ERROR_REPORT.search(text)
+@dataclass(frozen=True)
+class Output:
+    """The reader's lines are not quite the program's: some are broken, and `cuts` are left out."""
+
+    n: int | None
+    entries: list[Entry]
+    reading: Reading
+    sorting: Sorting
+    trace_words: Wordings
+    line_numbers: Sequence[int]  # The program's number for each of the reader's lines.
+    first_doubt: Fault | None
+    cuts: Sequence["Cut"] = ()
+
+    @property
+    def doubt(self) -> Fault | None:
+        """The first line that may hold a board which cannot be read."""
+        if doubt := self.first_doubt:
+            line = self.line_numbers[doubt.line]
+            return doubt._replace(line=line, advice=doubt.advice or GIVE_PATTERN)
+        return None
+
+    @property
+    def style(self) -> Style:
+        return self.sorting.style(self.trace_words)
+
+    def answers(self, puzzle: Board | None) -> Iterator[Answer]:
+        """The boards in order. Many that solve the `puzzle` come marked as such."""
+        cuts = deque(self.cuts)
+        for entry in self.entries:
+            line = self.line_numbers[entry.line]
+            if cuts and cuts[0].lines[0] < line:
+                yield from cuts.popleft().answers(puzzle)
+            yield line, entry if isinstance(entry, Fault) else entry.board
+
+    def boards_seen(self) -> Iterator[int]:
+        """The places of the boards that are not in the `cuts`, from 0."""
+        cuts, left_out = deque(self.cuts), 0
+        for place, entry in enumerate(self.entries):
+            if cuts and cuts[0].lines[0] < self.line_numbers[entry.line]:
+                left_out += len(cuts.popleft().lines)
+            yield place + left_out
+
+    def remarks(self) -> Iterator[Remark]:
+        """Those beside the boards of the `cuts` are left out: their numbers run on evenly."""
+        starts = Counter(entry.line for entry in self.entries)
+        boards = {entry.line: entry.board for entry in self.entries if isinstance(entry, Found)}
+        cuts, before, text = deque(self.cuts), 0, ""
+        for number, line in enumerate(self.sorting.lines):
+            if cuts and cuts[0].lines[0] < self.line_numbers[number]:
+                before += len(cuts.popleft().lines)
+            if number in starts:
+                if text:
+                    yield Remark(text, before)
+                if number in boards and (label := _label_before(boards[number], line)):
+                    yield Remark(label, before, is_label=True)
+                before, text = before + starts[number], ""
+                continue
+            text += line  # A line that was broken after the prompt is whole again.
+            if text and self.line_numbers[number] not in self.line_numbers[number + 1 : number + 2]:
+                yield Remark(text, before)
+                text = ""
+
+    def notes(self) -> list[Note]:
+        numbers = self.line_numbers
+        notes = [x._replace(line=x.line and numbers[x.line]) for x in self.reading.choices]
+        if skipped := [*dict.fromkeys(numbers[line] for line in self.reading.skipped)]:
+            more = sum(cut.skipped for cut in self.cuts)
+            notes.append(skipped_note(skipped, len(skipped) + more))
+        return notes
 
 
-def _is_surely_a_board(entry: Found | Fault) -> bool:
-    """A few numbers could be anything."""
-    if isinstance(entry, Fault):
-        return False
-    n, queens = entry.board.n, len(entry.board.queen_numbers)
-    return entry.form in ("grid", "fen") or queens == n or (2 * queens >= n and 2 < queens < 2 * n)
+def read_output(text: str | bytes, hints: Hints, n: int | None, habits: Habits) -> Output:
+    """With no `n`, the size is that of most of the boards."""
+    read = partial(_read, hints=hints, n=n, habits=habits)
+    if len(text) >= FEWEST_BULK_BYTES:
+        from regine.checking.bulk import read_in_bulk
+
+        data = text.encode(errors="replace") if isinstance(text, str) else text
+        if output := read_in_bulk(data, read):
+            return output
+    return read(text)
 
 
-def _one_square(entries: list[Found | Fault], text: str) -> list[Found | Fault]:
-    """A board of size 1 looks like a serial number or a total, so any one of them will do."""
-    is_right = (isinstance(x, Found) and x.board == _ONE_QUEEN for x in entries)
-    if any(is_right) or (not entries and _LONE_QUEEN.search(text)):
-        return [Found(1, _ONE_QUEEN)]
-    return entries
+def usual_size(reading: Reading) -> int | None:
+    """That of most of the boards. `[]` may mean that there are none."""
+    sizes = Counter(x.board.n for x in reading.entries if isinstance(x, Found) and x.board.n)
+    return max(sizes, key=sizes.__getitem__, default=None)
 
 
-def _is_a_sentence(doubt: Fault, line: str) -> bool:
-    has_few_numbers = len(_INTEGER.findall(line)) < _FEWEST_QUEENS
-    return doubt.form != "grid" and has_few_numbers and 2 * sum(map(str.isalpha, line)) > len(line)
+def _read(data: str | bytes, hints: Hints, n: int | None, habits: Habits) -> Output:
+    lines = with_breaks(plain_text(data), habits.prompt, hints.size)
+    reading, traces = _read_past_traces(lines, hints, n, habits.style)
+    if n is None and (n := usual_size(reading)):
+        is_clean = all(isinstance(x, Found) and x.board.n > 1 for x in reading.entries)
+        if not is_clean:  # It helps to know the size.
+            return _read(data, replace(hints, size=n), n, habits)
+    sorting = Sorting(reading, lines.texts, n or 0, lines.prompt_lines, habits.style)
+    entries, doubt = sorting.entries, next(iter(sorting.doubts), None)
+    if report := error_report(text := "\n".join(lines.texts)):
+        line = text.count("\n", 0, report.start()) + 1
+        words = quoted(text[report.start() : report.start() + 99].partition("\n")[0])
+        crash = Fault(line, f"the program reported an error: {words}", "crash")
+        entries, doubt = sorted([*entries, crash], key=lambda entry: entry.line), None
+    return Output(n, entries, reading, sorting, traces, lines.numbers, doubt)
 
 
-def _boards_among(lines: list[str], numbers: list[int], n: int) -> list[Fault]:
-    """Lines of text that are alike, and have as many integers or repeated words as a board."""
-    room = Counter[object]()
-    for number in numbers:
-        line = lines[number - 1]
-        words, (shape, integers) = line.split(), _INTEGER.subn("0", line)
-        is_row = len(words) >= max(n, _FEWEST_QUEENS) and len(set(words)) < 3
-        key = len(words) if is_row else re.sub(r"[^\W\d]+", "a", shape) if integers > 1 else shape
-        room[key] += 1 if is_row else integers
-        if room[key] >= (
-            2 * n if 1 < integers < max(n, _FEWEST_QUEENS) else max(n, _FEWEST_QUEENS)
-        ):
-            return [Fault(number, f"cannot tell whether {quoted(line)} is part of a board")]
-    return []
+def _read_past_traces(
+    lines: Lines, hints: Hints, n: int | None, model: Style | None
+) -> tuple[Reading, Wordings]:
+    """Lines that look like a trace are one if there are boards without them."""
+    known = model.trace_words if model else ()
+    if not hints.pattern and (more := possible_traces(lines.texts, n or SMALLEST_TELLING_SIZE)):
+        reading = read_without(lines.texts, traces := {*known, *more}, lines.question, hints)
+        if sum(is_full(x) and x.line > lines.prompt_lines for x in reading.entries) > 1:
+            return reading, traces
+    return read_without(lines.texts, known, lines.question, hints), known
+
+
+def _label_before(board: Board, line: str) -> str:
+    """The line as far as its first number, if a list of the board's columns follows that."""
+    columns, after = [queen % board.n for queen in board.queen_numbers], numbers_in(line)[1:]
+    first = NUMBER.search(line)
+    is_list = after in (columns, [column + 1 for column in columns])
+    return line[: first.end() + 1] if first and is_list else ""

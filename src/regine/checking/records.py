@@ -1,4 +1,4 @@
-"""Verdicts and marks as JSON., one line each."""
+"""Verdicts and marks as JSON, one line each."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -10,15 +10,17 @@ from typing import Any, NamedTuple
 
 import click
 
+from regine.advice import FLAGS, Note, Options
 from regine.board import Board, as_board
 from regine.cli.console import note
-from regine.cli.reading import boards_of, read_file, reader_options
+from regine.cli.reading import naming, read_file, reader_options
 from regine.errors import BoardError, InputError, SizeError
 from regine.hints import Hints
 from regine.rules.attacks import Square
 from regine.support.text import quoted
 
 _SIZE = re.compile(r"\s*([+-]?)0*([0-9]+)\s*")
+_SQUARE_OPTIONS = Options(("base", "axes"))
 _queens = click.option(
     "--queens", multiple=True, metavar="SQUARES", help='Add queens: "b4 d5" or "4,1 3,3".'
 )
@@ -47,6 +49,7 @@ class PuzzleArgument(NamedTuple):
     text: str
     squares: SquareFlags
     hints: Hints
+    options: Options = FLAGS  # Those that describe the puzzle, and not some other input.
 
     @property
     def source(self) -> str:
@@ -80,14 +83,17 @@ class PuzzleArgument(NamedTuple):
                 f"the size must be a whole number, not {shown}, and there is no such file"
             )
         reading = read_file(text, replace(self.hints, is_puzzle=True))
-        boards = boards_of(reading._replace(notes=[]), text)  # A refusal comes without notes.
+        with naming(text):
+            boards = reading.boards(self.options)
         for number, board in enumerate(boards, 1):
             as_board(board, largest, purpose)
             if as_a_set and board.n != boards[0].n:  # It may be a stray line of numbers.
                 held = f"{self.source} holds {len(boards):,} boards of mixed sizes"
                 sizes = f"board 1 has size {boards[0].n}, and board {number:,} has size {board.n}"
                 raise BoardError(f"{held}: {sizes}")
-        return boards_of(reading, text)
+        for choice in reading.notes:  # A refusal comes without them.
+            note(choice.worded(self.options))
+        return boards
 
 
 def square_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -119,16 +125,15 @@ def _squares_of(flag: str, texts: tuple[str, ...], n: int, hints: Hints) -> Iter
         try:
             squares, remarks = _read_whole(text, n, hints)
         except InputError as error:
-            cause = str(error).removeprefix("line 1: ").partition("; --pattern")[0]
-            raise BoardError(f"{flag}: {cause}") from None
+            raise BoardError(f"{flag}: {error}") from None
         for remark in remarks:
-            note(f"{flag}: {remark.removeprefix('line 1: ')}")
+            note(f"{flag}: {remark._replace(line=None).worded(_SQUARE_OPTIONS)}")
         yield from squares
 
 
-def _read_whole(text: str, n: int, hints: Hints) -> tuple[list[Square], list[str]]:
+def _read_whole(text: str, n: int, hints: Hints) -> tuple[list[Square], list[Note]]:
     """The squares in a flag's value, which is refused if the reader leaves any of it out."""
-    from regine.reading import read_all
+    from regine.reading import Fault, read_all
 
     form = None
     if re.fullmatch(r"\s*[0-9]{1,3}\s*|\s*[0-9]+\s+[0-9]+\s*", text):
@@ -138,12 +143,14 @@ def _read_whole(text: str, n: int, hints: Hints) -> tuple[list[Square], list[str
         text = f"[{text}]"
     axes = hints.axes or "row-column"
     reading = read_all(text, Hints(n, hints.base or 0, "queen", axes, form=form, is_puzzle=True))
-    boards = reading.boards()
+    for fault in (entry for entry in reading.entries if isinstance(entry, Fault)):
+        raise BoardError(fault.explained(_SQUARE_OPTIONS))
+    boards = reading.boards(_SQUARE_OPTIONS)
     if any(board.blocked for board in boards):
         raise BoardError("give only the squares, and name none of them as blocked")
     has_label = (
         re.match(r"[^[({]*[0-9](?:\s*[:=>)]|\.\s)", text) and reading.entries[0].form != "pairs"
     )
-    if has_label or any("skipped" in note or "ignored" in note for note in reading.notes):
+    if has_label or any(choice.leaves_out for choice in reading.notes):
         raise BoardError(f"cannot read the whole of {quoted(text)} as squares")
     return [square for board in boards for square in board.queens], reading.notes

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
+from regine.advice import FLAGS
 from regine.board import Board
 from regine.cli.console import note
 from regine.errors import InputError
@@ -62,11 +63,17 @@ def read_file(file: str | None, hints: Hints) -> Reading:
     return read_text(bytes_of(file), file, hints)
 
 
-def bytes_of(file: str | None) -> bytes:
-    from regine.reading.decoding import MOST_BYTES
+def bytes_of(file: str | None, most: int | None = None) -> bytes:
+    """It is refused if it has more than the reader takes, or than `most` bytes."""
+    from regine.reading.decoding import MOST_BYTES, too_long
 
+    most, pieces = most or MOST_BYTES, list[bytes]()
     with naming(file), _opened(file) as stream:
-        return stream.read(MOST_BYTES + 1)
+        while not pieces or len(pieces[-1]) > MOST_BYTES:
+            pieces.append(stream.read(MOST_BYTES + 1))
+            if sum(map(len, pieces)) > most:
+                raise too_long(most)
+    return b"".join(pieces)
 
 
 def read_text(text: bytes, file: str | None, hints: Hints) -> Reading:
@@ -76,12 +83,12 @@ def read_text(text: bytes, file: str | None, hints: Hints) -> Reading:
         return read_all(text, hints)
 
 
-def boards_of(reading: Reading, file: str | None) -> list[Board]:
+def boards_of(reading: Reading, file: str | None, label: str = "") -> list[Board]:
     """Stop at the first fault, or else tell the reader's choices."""
     with naming(file):
-        boards = reading.boards()
-    for text in reading.notes:
-        note(text)
+        boards = reading.boards(FLAGS)
+    for choice in reading.notes:
+        note(label + choice.worded(FLAGS))
     return boards
 
 
@@ -100,11 +107,11 @@ def _opened(file: str | None) -> AbstractContextManager[BinaryIO]:
 
 @contextmanager
 def naming(file: str | None) -> Iterator[None]:
-    """Put the file's name into an error about it."""
+    """Put the file's name into an error about it, whose `__cause__` is then the bare error."""
     name = "" if file in (None, "-") else f"{file}: "
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{name}{error}") from None
+        raise type(error)(f"{name}{error}") from error
     except OSError as error:
-        raise InputError(f"{name}{error.strerror}") from None
+        raise InputError(f"{name}{error.strerror}") from InputError(error.strerror)

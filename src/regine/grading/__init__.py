@@ -1,27 +1,30 @@
 """Build and run students' programs. `regine.checking` judges what they print.
 
-submissions  copies a submission, and works out how to build and run it
-running      runs a command within limits, and leaves no process behind
-verdicts     judges one run
-feedback     makes the page for a submission's author
+folders    copies a submission within limits, and removes what its runs leave
+building   works out how to build and run it
+running    runs a command within limits, and leaves no process behind
+trials     builds one submission, and runs it for each size
+failures   says why a run did not end well
+verdicts   judges a program's runs together
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from itertools import islice
 from numbers import Real
 from threading import Event
 from typing import SupportsIndex
 
 from regine.checking.expected import markable
 from regine.errors import InputError
-from regine.grading.running import Limits
-from regine.grading.submissions import BuildFailure, Submission, require_tools
-from regine.grading.verdicts import Run, judge, most_output
+from regine.grading.building import Submission, require_tools
+from regine.grading.trials import Trial, plan_of, try_out
+from regine.grading.verdicts import Run, judge
 from regine.support.arguments import as_thread_count
 
-SIZES = (1, 3, 4, 5, 6, 8)
+SIZES = (3, 4, 5, 6, 8)
 TIMEOUT = 10.0
 
 
@@ -56,8 +59,8 @@ def grade(
     """Build a program that should print every solution, run it for each size, and judge it.
 
     `program` is a file or a folder in Python, Java, C or C++. For another language, `run` is the
-    command, with `{program}` and `{n}` in it. `timeout` is the seconds for one run. The program
-    runs with your rights: this is no sandbox.
+    command, with `{program}` and `{n}` in it. `timeout` is the seconds of CPU time for one run.
+    The program runs with your rights: this is no sandbox.
 
     >>> import regine
     >>> _ = open("slow.py", "w").write("while True: pass")
@@ -75,8 +78,8 @@ def grades(
     timeout: float,
     threads: int | None = None,
     progress: Callable[[int, int], object] = lambda done, total: None,
-) -> Iterator[Grade]:
-    """Grade the programs side by side, and yield their grades in order."""
+) -> list[Grade]:
+    """Programs run side by side. This thread marks them, so that Ctrl-C can stop that too."""
     tried = list(dict.fromkeys(markable(n, unique=False).n for n in sizes))
     if not tried or 0 in tried:
         raise InputError("grading needs at least one size, and sizes start at 1")
@@ -86,25 +89,20 @@ def grades(
         raise InputError(f"the timeout must be more than 0 seconds, not {timeout}")
     submissions, stop = [Submission(program, run) for program in programs], Event()
     require_tools(submissions)
-    with ThreadPoolExecutor(as_thread_count(threads)) as pool:
+    plan, waiting = plan_of(tried, timeout, stop), enumerate(submissions)
+    found: dict[int, Grade] = {}
+    started: dict[Future[Trial], int] = {}
+    with ThreadPoolExecutor(workers := as_thread_count(threads)) as pool:
         try:
-            futures = [pool.submit(_grade, one, tried, timeout, stop) for one in submissions]
-            for future in futures:
-                while not wait([future], timeout=0.2).done:
-                    progress(sum(other.done() for other in futures), len(futures))
-                yield future.result()
+            while len(found) < len(submissions):
+                # Outputs can be large, so only a few may wait for their marks.
+                for place, submission in islice(waiting, 2 * workers - len(started)):
+                    started[pool.submit(try_out, submission, plan)] = place
+                for future in wait(started, 0.2, FIRST_COMPLETED).done:
+                    place = started.pop(future)
+                    found[place] = Grade(submissions[place].name, judge(future.result(), tried))
+                progress(len(found), len(submissions))
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
-
-
-def _grade(submission: Submission, sizes: list[int], timeout: float, stop: Event) -> Grade:
-    try:
-        with submission.built(stop) as run:
-            limits = {n: Limits(timeout, most_output(n), stop) for n in sizes}
-            runs = [judge(n, run(n, limits[n])) for n in sizes if not stop.is_set()]
-    except BuildFailure as failure:
-        runs = [Run(n, f"does not compile: {failure}", errors=failure.log) for n in sizes]
-    except OSError as error:
-        runs = [Run(n, f"crash: it cannot be copied or started ({error})") for n in sizes]
-    return Grade(submission.name, runs)
+    return [found[place] for place in sorted(found)]

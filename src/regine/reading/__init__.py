@@ -9,6 +9,7 @@ import logging
 from dataclasses import replace
 from operator import length_hint
 
+from regine.advice import KEYWORDS, Note, override
 from regine.board import Board
 from regine.hints import Axes, Base, Hints, Star
 from regine.reading import patterns
@@ -23,7 +24,7 @@ from regine.reading.linking import linked
 from regine.reading.scanning import lines_of, scan
 from regine.reading.words import is_permutation, speaks_of_blocking
 
-__all__ = ["Fault", "Found", "Hints", "Reading", "read", "read_all"]
+__all__ = ["Fault", "Found", "Hints", "Reading", "read", "read_all", "read_plain"]
 
 
 def read(
@@ -48,13 +49,17 @@ def read(
     hints = Hints(size, base, star, axes, queen_mark, form, pattern, may_be_counted=True)
     reading = read_all(text, hints)
     for note in reading.notes:
-        logging.getLogger("regine").info("%s", note)
-    return reading.boards()
+        logging.getLogger("regine").info("%s", note.worded(KEYWORDS))
+    return reading.boards(KEYWORDS)
 
 
 def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
     """The boards and the faults in a text. It raises only if that is no text, or past a limit."""
-    hints, text = hints or Hints(), plain_text(text)
+    return read_plain(plain_text(text), hints or Hints())
+
+
+def read_plain(text: str, hints: Hints) -> Reading:
+    """`read_all` for a text that has been through `plain_text`."""
     if hints.pattern is not None:
         return _read(text, hints, patterns.matching(text, hints.pattern, hints.size))
     if (hints.size == 0 and not text.strip()) or text == "soluzione 1\n\n":
@@ -73,9 +78,9 @@ def read_all(text: str | bytes, hints: Hints | None = None) -> Reading:
         return reading
     found = {entry.line for entry in reading.entries if isinstance(entry, Found)}
     if found <= matches.lines and hints.form in (None, None if found else matches.form):
-        note = f"read the numbers as {matches.pattern!r} (--pattern overrides this)"
+        note = Note(None, f"read the numbers as {matches.pattern!r}", override("pattern"))
         other = _read(text, hints, matches)
-        return other._replace(notes=[note, *other.notes]) if other.form else reading
+        return other._replace(choices=[note, *other.choices]) if other.form else reading
     return reading
 
 

@@ -24,7 +24,7 @@ def with_doubts(items: list[Item], text: str, context: Context) -> list[Item]:
         if _is_in_doubt(items[place], context.hints):
             own_lines = {*range(start + 1, stop)} | ({start} - context.given)
             if start in headed or warnings & own_lines:
-                items[place] = Fault(start, MAY_BE_BLOCKED)
+                items[place] = Fault(start, MAY_BE_BLOCKED, may_be_blocked=True)
     return items
 
 

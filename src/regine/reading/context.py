@@ -7,6 +7,7 @@ from functools import reduce
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias, cast
 
+from regine.advice import Advice, Note
 from regine.board import LARGEST_BOARD, Board
 from regine.errors import NotationError
 from regine.hints import Hints
@@ -52,8 +53,8 @@ class Context:
     usual_base: int | None = None  # For numbers that fit both bases.
     is_one_line: bool = False  # Only then is a lone `.` or `0` a board.
     is_nested: bool = False
-    notes: dict[str, int] = field(default_factory=dict)  # Each with the first line that it is for.
-    tacit_notes: set[str] = field(default_factory=set)
+    notes: dict[Note, int] = field(default_factory=dict)  # Each with the first line that it is for.
+    tacit_notes: set[Note] = field(default_factory=set)
     skipped: list[int] = field(default_factory=list)
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
     given: set[int] = field(default_factory=set)  # Lines whose boards a key has named as queens.
@@ -101,8 +102,11 @@ class Context:
                 result.append(item)
         return iter(result)  # The list is freed as soon as the next form has been through it.
 
-    def note(self, line: Line, choice: str) -> None:
-        self.notes[choice] = min(line.number, self.notes.get(choice, line.number))
+    def note(
+        self, line: Line, choice: str, advice: Advice | None = None, leaves_out: bool = False
+    ) -> None:
+        note = Note(None, choice, advice, leaves_out)
+        self.notes[note] = min(line.number, self.notes.get(note, line.number))
 
     def checked_size(self, line: Line, n: int, is_sure: bool = False) -> int:
         """Refuse a size that is past the limit, or that is not the one given before."""

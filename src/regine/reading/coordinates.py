@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any
 
+from regine.advice import GIVE_SIZE, Advice, Note, override
 from regine.reading.context import Context
 from regine.reading.lines import Line, paragraphs
 from regine.reading.words import NAME, names_queens, speaks_of_blocking
@@ -11,7 +12,7 @@ from regine.rules.attacks import Square
 from regine.support.text import quoted
 
 MAY_BE_BLOCKED = "cannot tell whether these squares are blocked: write `queens:` or `blocked:`"
-_TWO_BASES = "these numbers may count from 0 or from 1: give --input-base, or base= in Python"
+_TWO_BASES = "these numbers may count from 0 or from 1"
 
 
 def choose_base(
@@ -25,16 +26,17 @@ def choose_base(
         base = context.votes.choose((form, n), None if has_zero == has_n else int(has_n))
         base = context.usual_base if base is None else base
         if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.may_be_counted):
-            raise line.error(_TWO_BASES, is_sure=form == "pairs")
-        choice = f"counted from {base or 0} (--input-base {int(not base)} overrides this)"
-        context.tacit_notes.add(choice)
+            raise line.error(_TWO_BASES, is_sure=form == "pairs", advice=Advice("base"))
+        choice = f"counted from {base or 0}", override("base", int(not base))
+        context.tacit_notes.add(Note(None, *choice))
         if base or not (has_zero or base == context.usual_base == 0):
-            context.note(line, choice)
+            context.note(line, *choice)
     base = base or 0
     for number in (max(numbers), min(numbers)) if numbers else ():
         if not base <= number < base + n:
-            numbering = f"where numbers run from {base} to {base + n - 1} (--input-base sets that)"
-            raise line.error(f"{number} is off the {n}x{n} board, {numbering}", "off the board")
+            numbering = f"where numbers run from {base} to {base + n - 1}"
+            cause = f"{number} is off the {n}x{n} board, {numbering}"
+            raise line.error(cause, "off the board", advice=Advice("base", words=" ({} sets that)"))
     return base
 
 
@@ -63,8 +65,8 @@ def choose_size(lines: list[Line], pairs: list[Any], extent: int, context: Conte
         elif extent <= len(pairs) <= extent + 1:
             n, reason = len(pairs), "the number of queens"
         else:
-            raise line.error("the size of the board is unknown: give it with --size")
-        context.note(line, f"took the size to be {n}, {reason} (--size overrides this)")
+            raise line.error("the size of the board is unknown", advice=GIVE_SIZE)
+        context.note(line, f"took the size to be {n}, {reason}", override("size"))
     if line.above and count in (n, len(pairs)):
         context.headings.add(line.above.number)
     return context.checked_size(line, n)
@@ -76,7 +78,7 @@ def require_queens(lines: list[Line], is_full: bool, context: Context) -> None:
     if line := next((x for x in lines if not (is_numbered or names_queens(x.label))), None):
         names = {" ".join(NAME.findall(line.label)) for line in lines}
         if not is_full and speaks_of_blocking(line.label):
-            raise line.error(MAY_BE_BLOCKED)
+            raise line.error(MAY_BE_BLOCKED, may_be_blocked=True)
         if not is_full or len(names) > 1 or context.hints.is_puzzle:
             name = quoted(line.label.strip(" :=("))
             raise line.error(f"cannot tell whether {name} places a queen: write queens or blocked")

@@ -22,11 +22,15 @@ def plain_text(data: str | bytes) -> str:
     if not isinstance(data, str | bytes):
         raise TypeError(f"the text must be a string or bytes, not {type(data).__name__}")
     if len(data) > MOST_BYTES:
-        raise NotationError(f"the input is too long: the limit is {MOST_BYTES >> 20} MiB")
+        raise too_long(MOST_BYTES)
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     if "\0" in text:
         raise NotationError("the input is not text")
     return plain(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
+
+
+def too_long(most: int) -> NotationError:
+    return NotationError(f"the input is too long: the limit is {most >> 20:,} MiB")
 
 
 def plain(text: str) -> str:

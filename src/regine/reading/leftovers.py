@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from regine.advice import GIVE_PATTERN, Note, Options, skipped_note
 from regine.board import Board
 from regine.errors import NotationError
 from regine.reading.context import Context, Item
@@ -13,17 +14,21 @@ from regine.reading.lines import Fault, Found, Kind, Line
 from regine.reading.words import are_coordinates, form_resembled
 from regine.support.text import quoted
 
-PATTERN_ADVICE = "; --pattern can say how the boards are written"
 OWN_HEADING = re.compile(r"(?:soluzione|raspored|puzzle) [0-9]+$|row_0(?:,row_|$)", re.MULTILINE)
 
 
 class Reading(NamedTuple):
     entries: list[Found | Fault]  # In the order of the input.
-    notes: list[str]
+    choices: list[Note]
     form: str | None = None  # That of most of the full boards.
     text: str = ""
     skipped: Sequence[int] = ()  # The numbers of its lines that are text, in order.
-    tacit_notes: Sequence[str] = ()  # Choices that matter only if the boards are wrong.
+    tacit_notes: Sequence[Note] = ()  # Choices that matter only if the boards are wrong.
+
+    @property
+    def notes(self) -> list[Note]:
+        skipped = [skipped_note(self.skipped, len(self.skipped))] if self.skipped else []
+        return self.choices + skipped
 
     @property
     def is_at_a_loss(self) -> bool:
@@ -33,11 +38,10 @@ class Reading(NamedTuple):
         plausible = sum(map(_is_plausible, self.entries))
         return not needs_a_flag and 2 * plausible < max(len(self.entries), 1)
 
-    def boards(self) -> list[Board]:
+    def boards(self, options: Options) -> list[Board]:
         """The boards, for a caller that stops at the first fault and needs at least one."""
         for fault in (entry for entry in self.entries if isinstance(entry, Fault)):
-            advice = PATTERN_ADVICE if "words" in fault.cause and not self.form else ""
-            raise NotationError(f"{fault}{advice}")
+            raise NotationError(fault.worded(options))
         if not self.entries:
             raise NotationError("there is no board in the input")
         return [entry.board for entry in self.entries if isinstance(entry, Found)]
@@ -56,23 +60,19 @@ def account_for(items: list[Item], text: str, context: Context) -> Reading:
     forms = Counter(item.form for item in found if len(item.board.queen_numbers) >= item.board.n)
     chosen = max(forms, key=forms.__getitem__, default=None)
     entries: list[Found | Fault] = []
-    board, stated = None, set[str]()  # The last board, and its forms under the present heading.
+    n = None  # The size of the last board.
     for item in items:
         if isinstance(item, Found):
-            if board and item.board.n != board.n:
-                context.notes.setdefault("this board has another size than the last", item.line)
-            restates = bool(stated) and item.form not in stated and item.board == board
-            board, stated = item.board, stated | {item.form} if restates else {item.form}
-            entries.append(item._replace(restates=True) if restates else item)
+            if n not in (None, item.board.n):
+                change = Note(None, "this board has another size than the last")
+                context.notes.setdefault(change, item.line)
+            n = item.board.n
+            entries.append(item)
         elif fault := item if isinstance(item, Fault) else _fault_in(item, chosen, context):
             entries.append(fault)
-        elif isinstance(item, Line) and any(map(str.isdecimal, item.text)):
-            stated = set()
-    notes = [f"line {n}: {note}" for note, n in sorted(context.notes.items(), key=lambda x: x[1])]
-    if skipped := [number for number, _ in groupby(sorted(context.skipped))]:
-        noun = "line" if len(skipped) == 1 else "lines"
-        where = ", ".join([*map(str, skipped[:10]), "..."][: len(skipped)])
-        notes.append(f"skipped {len(skipped):,} {noun} of text ({noun} {where})")
+    in_order = sorted(context.notes, key=context.notes.__getitem__)
+    notes = [note._replace(line=context.notes[note]) for note in in_order]
+    skipped = [number for number, _ in groupby(sorted(context.skipped))]
     tacit = sorted(context.tacit_notes - context.notes.keys())
     return Reading(entries, notes, chosen, text, skipped, tacit)
 
@@ -87,6 +87,7 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
     is_strict = context.hints.is_puzzle or chosen is None
     form = form_resembled(line.text, strictly=context.hints.is_puzzle)
     cause = f"cannot tell the board from the words in {quoted(line.text)}"
+    advice = GIVE_PATTERN if line.kind is Kind.PROSE and chosen is None else None
     if line.kind is not Kind.PROSE:
         is_data = not line.is_number and (len(line.words) > 2 or any(map(str.isalnum, line.text)))
         form = (form or chosen or "any") if is_data else None
@@ -94,6 +95,6 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
     elif context.hints.is_puzzle or context.hints.may_be_counted:
         form = "pairs" if are_coordinates(line.text) else form
     if form and (is_strict or form == chosen):
-        return line.fault(cause)._replace(form=form)
+        return line.fault(cause, form=form, advice=advice)
     context.skipped.append(line.number)
     return None

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from itertools import chain, pairwise, zip_longest
 from typing import Any, Literal, NamedTuple
 
+from regine.advice import NO_OPTIONS, Advice, Options
 from regine.board import Board
 from regine.errors import NotationError
 from regine.reading.words import is_integer, words_of
@@ -20,7 +21,6 @@ FaultKind = Literal["cut short", "not square", "off the board", "wrong size", "c
 class Found(NamedTuple):
     line: int
     board: Board
-    restates: bool = False  # Whether it is the board before, in another form under one heading.
     form: str = ""
 
 
@@ -32,9 +32,14 @@ class Fault(NamedTuple):
     kind: FaultKind = "unreadable"
     is_sure: bool = False  # Whether it is surely no board in a form that the reader does not know.
     form: str = ""  # The form whose shape it has.
+    advice: Advice | None = None
+    may_be_blocked: bool = False  # Whether the doubt is only if these squares are queens.
 
-    def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+    def explained(self, options: Options) -> str:
+        return self.cause + (self.advice.worded(options) if self.advice else "")
+
+    def worded(self, options: Options = NO_OPTIONS) -> str:
+        return f"line {self.line}: {self.explained(options)}"
 
 
 class Kind(Enum):
@@ -66,8 +71,8 @@ class Line:
     def is_number(self) -> bool:
         return len(self.words) == 1 and is_integer(self.words[0]) and not self.is_bracketed
 
-    def fault(self, cause: str, kind: FaultKind = "unreadable", is_sure: bool = False) -> Fault:
-        return Fault(self.number, sys.intern(cause), kind, is_sure)  # There may be a million alike.
+    def fault(self, cause: str, *details: Any, **named: Any) -> Fault:
+        return Fault(self.number, sys.intern(cause), *details, **named)  # A million may be alike.
 
     def error(self, cause: str, *details: Any, **named: Any) -> NotationError:
         return NotationError(self.fault(cause, *details, **named))

@@ -16,7 +16,7 @@ from regine.reading.context import Context
 from regine.reading.lines import Fault, Kind, Line, Nested
 from regine.reading.patterns import Matches
 from regine.reading.splitting import line_of, row_and_prose
-from regine.reading.words import FIELD_KEYS, SIZE_KEYS, form_resembled, shape_of, words_of
+from regine.reading.words import FIELD_KEYS, NUMBER, SIZE_KEYS, form_resembled, shape_of, words_of
 from regine.support.text import quoted
 
 MOST_LINES = 6_000_000
@@ -32,6 +32,7 @@ _COMMENT = re.compile(
     r"(?! ?\S\s\S\s)"  # More marks would make it a row with blocked squares.
 )
 _BOXED_CELLS = re.compile(r"[\s,;0-9]*(?:\[(?:[^\[\]0-9]{0,3}| ?[01] ?)\][\s,;]*){2,}")
+_SPOKEN_LIST = re.compile(r"(?<![0-9])(?:[0-9]{1,2}, ){2,63}[0-9]{1,2}(,? [a-z]{1,3}) [0-9]+\.?$")
 _R_LABEL = re.compile(r" *\[(?:,1|[0-9]+,)\] ")  # R prints a matrix with [,1] and [1,].
 _KEY = re.compile(
     rf"""(?:^[\s,;\#]*|(?<=[\s,;{_VALUE}]))(?:(?:letting|let|var|const|int)[\s,;]{{1,9}})?
@@ -80,7 +81,7 @@ def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
     texts, lines = dict(enumerate(text.split("\n"), 1)), list[Line | Fault]()
     signs = set("0123456789").union(*(texts.pop(number) for number in matches.lines))
     for number, line in texts.items():
-        if signs.issuperset(line) and len(words.NUMBER.findall(line)) > 2:
+        if signs.issuperset(line) and len(NUMBER.findall(line)) > 2:
             lines.append(Fault(number, f"{quoted(line)} is unlike the boards", form=matches.form))
         elif line.strip():
             lines.append(Line(number, Kind.PROSE, line))
@@ -104,9 +105,16 @@ def _without_markup(text: str) -> str:
     rest = text[comment.end() :] if comment else ""
     if comment and (words.end_of_prose(rest) or rest.startswith("- [")) and '"' not in rest:
         text = text[: comment.start()]
-    if text.count("[") > 1 and _BOXED_CELLS.fullmatch(text):
-        return re.sub(r"\][\s,;]*\[|[\[\]]", "|", text)
+    if text.count("[") > 1 and _BOXED_CELLS.fullmatch(cells := _out_of_strings(text)):
+        return re.sub(r"\][\s,;]*\[|[\[\]]", "|", cells)
+    if (spoken := _SPOKEN_LIST.search(text)) and words.is_permutation(NUMBER.findall(spoken[0])):
+        return text[: spoken.start(1)] + "," + text[spoken.end(1) :]
     return text.translate(dict.fromkeys(b"[],", " ")) if _R_LABEL.match(text) else text
+
+
+def _out_of_strings(text: str) -> str:
+    """The cells of `['[x]', '[ ]']`."""
+    return text.strip()[1:-1].replace("'", "") if text.lstrip().startswith("['[") else text
 
 
 def _plain_lines(text: str) -> list[Line] | None:
@@ -148,7 +156,7 @@ def _without_values(
     text = "".join(parts) + texts[number - 1][start:]
     remark = values[-1] if values and words.end_of_prose(texts[number - 1][start:]) else remark
     if remark and (values or line_of(0, text).kind is not Kind.PROSE):
-        context.note(remark, "ignored a remark beside the board")
+        context.note(remark, "ignored a remark beside the board", leaves_out=True)
     return text, values, number
 
 

@@ -4,11 +4,10 @@ import re
 from typing import Literal, TypeAlias
 
 from regine.board import Board
-from regine.checking.outputs import answers_in
+from regine.checking.sorting import Sorting
 from regine.checking.verdict import check
 from regine.errors import NotationError
 from regine.reading import Fault, Found, Hints, read_all
-from regine.reading.coordinates import MAY_BE_BLOCKED
 from regine.reading.decoding import plain_text
 
 Claim: TypeAlias = Board | Fault | Literal["impossible"]
@@ -101,14 +100,18 @@ def _alone(text: str, puzzle: Board) -> Board | None:
 def _entries(text: str, puzzle: Board) -> list[Found | Fault]:
     """The boards and the broken boards. Mere mentions count only if there is nothing else."""
     reading = read_all(_VERIFICATION.sub("", text), Hints(puzzle.n))
-    entries = answers_in(reading, 1).entries if puzzle.n == 1 else reading.entries
+    entries = (
+        Sorting(reading, reading.text.split("\n"), 1, 0, None).entries
+        if puzzle.n == 1
+        else reading.entries
+    )
     return [entry for entry in entries if not _is_a_mention(entry, puzzle)] or entries
 
 
 def _is_a_mention(entry: Found | Fault, puzzle: Board) -> bool:
     """Whether it repeats the puzzle, or names a few squares."""
     if isinstance(entry, Fault):
-        return entry.cause == MAY_BE_BLOCKED
+        return entry.may_be_blocked
     is_partial = len(entry.board.queen_numbers) < puzzle.n
     return is_partial and (entry.form in ("pairs", "squares") or entry.board == puzzle)
 

@@ -73,7 +73,7 @@ def _check_several(checker: Checker, files: Sequence[str], as_json: bool) -> int
             result = checker.report(file, label=f"{name}: ")
         except InputError as error:
             unreadable += 1
-            cause = str(error).removeprefix(f"{file}: ")
+            cause = str(error.__cause__ or error)
             record = {"file": name, "error": cause}
             report(
                 [json.dumps(record) if as_json else printable(f"{name}: unreadable: {cause}"), "\n"]

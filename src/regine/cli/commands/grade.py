@@ -10,8 +10,9 @@ from pathlib import Path
 
 import click
 
+from regine.checking.sorting import SMALLEST_TELLING_SIZE
 from regine.cli import options
-from regine.cli.console import ANSWER_IS_NO, DONE, report, results
+from regine.cli.console import ANSWER_IS_NO, DONE, note, report, results
 from regine.cli.progress import ProgressDisplay
 from regine.grading import SIZES, TIMEOUT, Grade, grades
 from regine.grading.feedback import page
@@ -44,7 +45,7 @@ def _as_sizes(text: str) -> list[int]:
     default=TIMEOUT,
     show_default=True,
     metavar="SECONDS",
-    help="For a run.",
+    help="Of CPU time, for a run.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each submission.")
 @click.option("-o", "--output", metavar="CSV", help="Write a table for a gradebook.")
@@ -77,7 +78,9 @@ def command(
         if feedback is not None:
             Path(feedback).mkdir(parents=True, exist_ok=True)
         with closing(ProgressDisplay("grading", "programs")) as display:
-            found = list(grades(programs, run, sizes, timeout, threads, display))
+            found = grades(programs, run, sizes, timeout, threads, display)
+        for advice in _advice(found):
+            note(advice)
         if output != "-":
             report(map(_as_json, found) if as_json else _as_table(found))
         if table is not None:
@@ -89,6 +92,18 @@ def command(
             finally:
                 _write_pages(found, Path(feedback))
     return DONE if all(found) else ANSWER_IS_NO
+
+
+def _advice(found: list[Grade]) -> Iterator[str]:
+    """For the teacher, who has the flags."""
+    for grade in found:
+        failed = [run for run in grade.runs if not run.is_correct]
+        others = ",".join(str(run.n) for run in grade.runs if run.n >= SMALLEST_TELLING_SIZE)
+        if failed and others and all(x.is_refused and x.n < SMALLEST_TELLING_SIZE for x in failed):
+            yield (
+                f"{grade.program} refuses only the sizes below {SMALLEST_TELLING_SIZE}: "
+                f"if the exercise allows that, give --sizes {others}"
+            )
 
 
 def _as_json(grade: Grade) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from regine.advice import Advice, override
 from regine.reading.context import Context
 from regine.reading.decoding import plain
 from regine.reading.lines import Kind, Line
@@ -20,7 +21,6 @@ EMPTY, QUEEN, BLOCKED, BOTH = ".", "q", "#", "!"
 EMPTY_MARKS = {"", "0", "-1", *CONSTANTS - {"true"}, *".-_·•∙⋅□▢☐◻◽⬜⭘○◯░"}
 _QUEEN_MARK = re.compile(r"q[0-9]*|true|[♛♕👑👸]")
 _FIXED = dict.fromkeys(EMPTY_MARKS, EMPTY) | {"#": BLOCKED, "!": BOTH}
-_OVERRIDE = "(--queen-mark overrides this)"
 _CELL = re.compile(r"(.)\1{0,2}|q?[1-9][0-9]{0,8}|-1|true|false|none|null|nil|nan|")
 _LEADING_LABEL = re.compile(r"^[\s|,;]*(\d{1,9}|[a-z](?![a-z]))(?:[:)]|\.0\b|\. |e\+00)?[,;\t]?")
 _TRAILING_LABEL = re.compile(r"[,;\t]?([0-9]{1,9}|(?<![a-z])[a-p])[\s|,;]{0,9}$")
@@ -29,7 +29,7 @@ _TRAILING_LABEL = re.compile(r"[,;\t]?([0-9]{1,9}|(?<![a-z])[a-p])[\s|,;]{0,9}$"
 def rows_of(lines: list[Line], context: Context) -> list[Line]:
     """The lines that are rows of squares, with their cells for words and their labels for keys."""
     if any(len(line.words) != 2 for line in lines) and any(is_axis(line.words) for line in lines):
-        lines = [line for line in lines if not is_axis(line.words)]
+        lines = [line for line in _with_blanks_marked(lines) if not is_axis(line.words)]
     lines = _without_labels(lines)
     texts = frozenset(line.text for line in lines)
     certain = frozenset(line.text for line in lines if line.kind is Kind.DATA)
@@ -40,6 +40,19 @@ def rows_of(lines: list[Line], context: Context) -> list[Line]:
         return []  # A spreadsheet's empty rows are a grid only if they have the given size.
     rows = [_with_cells(line, cells[line.text]) for line in lines if line.text in cells]
     return _cropped(rows, context) if rows and "" in rows[0].words else rows
+
+
+def _with_blanks_marked(lines: list[Line]) -> list[Line]:
+    """Empty squares may be spaces, if each row has one mark and that stands below a label."""
+    axis, *rows = lines
+    places = [label.start() for label in re.finditer(r"\S+", axis.text)]
+    if len(places) < 4 or len(rows) != len(places) or not is_axis(axis.words):
+        return lines
+    marks = [row.text[places[0] :].strip() for row in rows]
+    cells = [[row.text[place : place + 1].strip() or "." for place in places] for row in rows]
+    if any(len(mark) != 1 or mark not in row for mark, row in zip(marks, cells, strict=True)):
+        return lines
+    return [replace(x, text=" ".join(y), words=(*y,)) for x, y in zip(rows, cells, strict=True)]
 
 
 def _with_cells(row: Line, cells: Cells) -> Line:
@@ -117,7 +130,7 @@ def _cropped(rows: list[Line], context: Context) -> list[Line]:
     left, n = min(columns), max(columns) + 1 - min(columns)
     if n > 3 and context.size in (None, n) and all(len(run) % n == 0 for run in runs):
         if n < width:
-            context.note(used[0], f"took off empty margins (--size {width} overrides this)")
+            context.note(used[0], "took off empty margins", override("size", width))
         return [replace(row, words=row.words[left : left + n]) for row in used]
     kept = rows[:width] if any(rows[0].words) else rows[-width:]
     is_clear = any(rows[0].words) != any(rows[-1].words) and set(used) <= set(kept)
@@ -142,7 +155,7 @@ def legend_of(rows: list[Cells], line: Line, context: Context) -> Legend:
     if legend.get("#") == BLOCKED:
         may_be_queens = not has_queens and all(row.count("#") == 1 for row in rows)
         if may_be_queens or EMPTY not in legend.values() or _is_shading("#", rows, legend):
-            context.note(line, f"read # as a blocked square {_OVERRIDE}")
+            context.note(line, "read # as a blocked square", override("queen_mark"))
     if len(rows) > 2 and all(legend[row[0]] == legend[row[-1]] == BLOCKED for row in rows):
         context.note(line, "took the border for blocked squares, not for a frame")
     return legend
@@ -153,11 +166,13 @@ def meaning_of_star(line: Line, context: Context, has_queens: bool, fills: bool 
     if context.hints.star is not None:
         return QUEEN if context.hints.star == "queen" else BLOCKED
     if context.hints.is_puzzle or (has_queens and not fills):
-        context.note(line, "read * as a blocked square (--star queen overrides this)")
+        context.note(line, "read * as a blocked square", override("star", "queen"))
         return BLOCKED
-    choice = "an empty square (--star" if fills else "a queen (--star blocked"
-    context.note(line, f"read * as {choice} overrides this)")
-    return EMPTY if fills else QUEEN
+    if fills:
+        context.note(line, "read * as an empty square", override("star"))
+        return EMPTY
+    context.note(line, "read * as a queen", override("star", "blocked"))
+    return QUEEN
 
 
 def _is_shading(mark: str, rows: list[Cells], legend: Legend) -> bool:
@@ -187,7 +202,8 @@ def _other_marks(others: Counter[str], legend: Legend, line: Line, context: Cont
         meaning, choice = QUEEN, "every letter or number as a queen"
     else:
         listed = ", ".join(map(quoted, [*others][:4]))
-        raise line.error(f"cannot tell which is a queen among {listed}: give it with --queen-mark")
+        advice = Advice("queen_mark", words=": give it with {}")
+        raise line.error(f"cannot tell which is a queen among {listed}", advice=advice)
     if rest and not (is_usual and (set(legend) <= {"-"} or commonest == "1")):
-        context.note(line, f"read {choice} {_OVERRIDE}")
+        context.note(line, f"read {choice}", override("queen_mark"))
     return dict.fromkeys(others, EMPTY) | dict.fromkeys(rest, meaning)

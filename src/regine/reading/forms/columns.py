@@ -11,6 +11,7 @@ Any other number that is alone on its line is a size, a serial number or a total
 
 from collections.abc import Iterator, Sequence
 
+from regine.advice import Advice, override
 from regine.board import Board
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
@@ -31,7 +32,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     first, *below = lines
     if first.words[:1] == ("#",) and not context.hints.axes:
         cause = "cannot tell whether this heading names rows or columns"
-        yield first.fault(f"{cause}: give --axes row-column or --axes column-row", is_sure=True)
+        yield first.fault(cause, is_sure=True, advice=Advice("axes", ("row-column", "column-row")))
         return
     header = first if _is_header(first, below, context) else first.above
     names = tuple(NUMBER.findall(header.text)) if header and not header.is_bracketed else ()
@@ -46,7 +47,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         order = [*map(int, names)] if is_named else range(len(names))
         rows = [(line, _in_order(line.cells_under(header, ".*[0-9].?"), order)) for line, _ in rows]
     elif len(rows) == 2 and is_axis(first.words) and "row" in first.label:
-        context.note(first, "took this line for the rows of the next (--pattern overrides this)")
+        context.note(first, "took this line for the rows of the next", override("pattern"))
         rows = rows[1:]
     yield from _read_lists(rows, context)
 
@@ -68,7 +69,7 @@ def _is_header(line: Line, below: list[Line], context: Context) -> bool:
         context.hints.form or line.above or line.label or " ".join(line.words) == line.text.strip()
     )
     if is_header := is_table and all(is_permutation(row.words) for row in below):
-        context.note(line, "took this line for a header (--input-format columns overrides this)")
+        context.note(line, "took this line for a header", override("form", "columns"))
     return is_header
 
 
@@ -100,8 +101,8 @@ def _read_upright(lines: list[Line], context: Context) -> Iterator[Item]:
     numbers, n = [line.words[0] for line in lines], len(lines) - 1
     if numbers[0] == str(n) and context.size in (None, n):
         is_size = context.size == n or not is_permutation(numbers)
-        choice = f"the size (--size {n + 1}" if is_size else f"a column (--size {n}"
-        context.note(lines[0], f"took the first number for {choice} overrides this)")
+        choice, other_size = ("the size", n + 1) if is_size else ("a column", n)
+        context.note(lines[0], f"took the first number for {choice}", override("size", other_size))
         lines, numbers = lines[is_size:], numbers[is_size:]
     step = context.size if context.size and len(lines) % context.size == 0 else len(lines)
     starts = range(0, len(lines), step)
@@ -113,7 +114,7 @@ def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
     like_grid = 2 * sum(0 < len(set(words)) < 3 for _, words in rows) > len(rows) > 1
     if not context.hints.form and (len(words) == 2 or like_grid):
         other = "pairs" if len(words) == 2 else "grid"
-        context.note(line, f"read each line as a list (--input-format {other} overrides this)")
+        context.note(line, "read each line as a list", override("form", other))
     if rows[1:] and sum(len(words) for _, words in rows) == len(used) == context.size:
         context.note(line, "joined these lines into one list")
         rows = [(line, [word for _, words in rows for word in words])]
@@ -128,7 +129,8 @@ def _read_lists(rows: Lists, context: Context) -> Iterator[Item]:
 
 def _board(line: Line, words: Sequence[str], context: Context) -> Board:
     if words[0] == str(len(words) - 1) and words.count("0") > 1 and context.size is None:
-        context.note(line, "took the first number for a column (--pattern can leave it out)")
+        advice = Advice("pattern", words=" ({} can leave it out)")
+        context.note(line, "took the first number for a column", advice)
     holes = HOLES | {"0"} if context.hints.base == 1 else HOLES
     columns = {row: line.integer(word) for row, word in enumerate(words) if word not in holes}
     n, axes = _size(len(words), line, context), context.hints.axes

@@ -15,6 +15,7 @@ from functools import lru_cache
 from itertools import chain, groupby
 from math import isqrt
 
+from regine.advice import override
 from regine.board import Board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.forms.cells import EMPTY_MARKS, are_consecutive, legend_of, rows_of
@@ -114,7 +115,7 @@ def _are_grids(rows: list[Line], context: Context) -> bool:
     is_sparse = len(marks) < 2 or all(sum(c in marks for c in row.words) < 2 for row in rows)
     is_grid = bool(context.votes.choose(("grid", width), is_sparse if is_square else is_faulty))
     if is_grid and context.hints.queen_mark is None:
-        context.note(rows[0], "read numbers as a grid (--input-format columns overrides this)")
+        context.note(rows[0], "read numbers as a grid", override("form", "columns"))
     return is_grid
 
 

@@ -9,8 +9,11 @@ pair   = a line of that table | number number | ["q"] number (":" | "=" | "->") 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import get_args
 
+from regine.advice import Advice, override
 from regine.board import Board
+from regine.hints import Axes
 from regine.reading import coordinates
 from regine.reading.context import Context, Item, attempt
 from regine.reading.lines import Kind, Line
@@ -83,7 +86,7 @@ def _board(lines: list[Line], pairs: list[Square], header: str, context: Context
     is_judges = coordinates.count_above(line) == len(pairs) == n and not line.is_bracketed
     if (is_judges and not axes) or (axes == "x-y" and not hints.axes):
         cause = "cannot tell whether these pairs are row, column or x, y"
-        raise line.error(f"{cause}: give --axes row-column, column-row or x-y", is_sure=True)
+        raise line.error(cause, is_sure=True, advice=Advice("axes", get_args(Axes)))
     if not axes:
-        context.note(line, "read pairs as row, column (--axes overrides this)")
+        context.note(line, "read pairs as row, column", override("axes"))
     return Board(n, (coordinates.orient(a - base, b - base, n, axes) for a, b in pairs))

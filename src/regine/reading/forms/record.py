@@ -10,6 +10,7 @@ unless its value may hold squares.
 from collections.abc import Iterator
 from dataclasses import replace
 
+from regine.advice import GIVE_SIZE
 from regine.board import Board
 from regine.errors import NotationError
 from regine.reading.brackets import may_hold_board
@@ -87,7 +88,7 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
         elif key not in _VERDICT_KEYS and may_hold_board(item):
             yield item.fault(f"cannot tell what the field {quoted(key)} says about the board")
         elif key not in _VERDICT_KEYS:
-            context.note(item, f"ignored the field {quoted(key)}")
+            context.note(item, f"ignored the field {quoted(key)}", leaves_out=True)
 
 
 def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
@@ -105,7 +106,7 @@ def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
     if blocked.kind is Kind.RULE:
         raise blocked.error("put the blocked squares on the line of their name, or in brackets")
     if not queens and context.size is None:
-        raise blocked.error("the size of the board is unknown: give it with --size")
+        raise blocked.error("the size of the board is unknown", advice=GIVE_SIZE)
     if any(item.key.isdecimal() and len(item.words) == 2 for item in blocked.items):
         raise blocked.error("cannot tell whether these are squares, or a row's columns: use a list")
     if queens and context.size and blocked.key not in _CSPLIB_BASES:  # They may differ in form.
