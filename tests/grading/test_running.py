@@ -42,6 +42,15 @@ READS_N = C.replace("n = atoi(words[1]);", 'scanf("%d", &n);')
             + "void after() { return; }",
             marks=needs("g++"),
         ),
+        pytest.param(
+            "lambda.cpp",
+            C.replace("int main", "void main").replace("return 0;", "[] { return; }();"),
+            marks=needs("g++"),
+        ),
+        pytest.param(
+            "conio.c", "#include <conio.h>" + C.replace("return 0;", "getch();"), marks=needs("gcc")
+        ),
+        ("cmd.py", "import subprocess; subprocess.run(['cmd', '/c', 'cls'])" + PYTHON),
         pytest.param("value.cpp", C.replace("int main", "void main"), marks=needs("g++")),
         pytest.param(
             "Large.java",
@@ -87,6 +96,7 @@ def test_a_refusal_is_quoted_and_the_teacher_is_told_of_sizes(cli):
     assert result.stderr.endswith("--sizes 4,5,6,8\n")
 
 
+@windows_lacks("the CPU time of another process, under Wine")
 def test_time_is_cpu_time_with_a_longer_limit_on_the_clock():
     assert verdict("import time; time.sleep(1.2)" + PYTHON, timeout=1) == "right"
     assert verdict("import time; time.sleep(60)", timeout=0.3).startswith("out of time")
@@ -149,6 +159,7 @@ def test_links_are_kept_only_within_a_submission():
     assert regine.grade("mine", sizes=[4])
     hand_in("thief/notes.txt", "")
     Path("thief/main.py").symlink_to(Path("secret.py").absolute())
+    assert "leads out" in regine.grade("thief/main.py", sizes=[4]).runs[0].verdict
     hand_in("thief/other.py", "import main")
     assert "secret" not in regine.grade("thief", sizes=[4]).runs[0].errors
 

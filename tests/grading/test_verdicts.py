@@ -24,6 +24,10 @@ def faults_in(prints, sizes=(3, 4, 5, 6, 8)):
     return {n: verdict for n, verdict in verdicts_on(prints, sizes).items() if verdict != "right"}
 
 
+def said_by_all(prints):
+    return prints(4).split("\n")[0] in prints(3)
+
+
 def with_a_fault(boards, n, generator):
     place = generator.choice([0, len(boards) // 2, len(boards)])
     spoiled = list(generator.choice(boards) if boards else generator.sample(range(n), n))
@@ -85,8 +89,13 @@ def test_no_right_program_is_blamed_and_no_fault_passes(seed):
             f"Soluci\ufffdn {k}: {str(b[:-1])[1:-1]} y {b[-1]}.\n"
             for k, b in enumerate(naive.all_solutions(n), 1)
         ),
+        lambda n: (
+            f"Initial board:\n{GRIDS[0]([-1] * n)}" + "".join(map(GRIDS[0], naive.all_solutions(n)))
+        ),
+        lambda n: f"2026-01-07 12:30:14.1{n}\n{lists(n)}2026-01-07 12:30:15.2{n}\n",
+        lambda n: lists(n) or "Solution: not found",
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_other_right_styles(prints):
     assert faults_in(prints) == faults_in(prints, [6]) == {}
@@ -118,6 +127,16 @@ def test_a_program_that_ignores_n(ending):
     assert faults_in(lambda n: lists(6), [4, 5]) == dict.fromkeys([4, 5], same)
 
 
+@pytest.mark.parametrize("write", [GRIDS[1], lambda board: "".join(map(str, board)) + "\n"])
+@pytest.mark.parametrize("heading", ["", "Solution {}:\n"])
+def test_a_program_that_ignores_n_may_have_a_prompt(heading, write):
+    boards = (heading.format(k) + write(b) for k, b in enumerate(naive.all_solutions(8), 1))
+    text = "Queens\nEnter n: " + "".join(boards)
+    assert list(faults_in(lambda n: text)) == [3, 4, 5, 6]
+    assert list(faults_in(lambda n: text, [8])) == []
+    assert list(faults_in(lambda n: text, [3])) == [3]
+
+
 def test_ignoring_n_takes_two_sizes_and_one_with_solutions():
     assert faults_in(lambda n: lists(6), [6]) == faults_in(lambda n: "none", [2, 3]) == {}
     assert "ignores" not in faults_in(lambda n: lists(6), [4])[4]
@@ -142,8 +161,18 @@ def test_no_board_earns_nothing():
         ("Number of solutions: {}", lambda c: c / 2, [4, 5, 6, 8]),
         ("Total:{}", lambda c: 0, [4, 5, 6, 8]),
         ("Total solutions for n = {n}: {}", lambda c: 92, [3, 4, 5, 6]),
-        ("Celkem {}", lambda c: c - 1, [4, 5, 6, 8]),
+        ("Celkem {}", lambda c: c - 1, [3, 4, 5, 6, 8]),
         ("{}", lambda c: 2 * c, [4, 5, 6, 8]),
+        ("Count: {}", lambda c: 0, [4, 5, 6, 8]),
+        ("The puzzle has {} distinct solutions", lambda c: 0, [4, 5, 6, 8]),
+        ("Celkem {}", lambda c: c + (c == 10), [5]),
+        ("Total: {}", lambda c: -c, [4, 5, 6, 8]),
+        ("N Queens Solution {}", lambda c: 2024, []),
+        ("Total queens: {}", lambda c: 7 * c * c, []),
+        ("{} solutions up to symmetry", lambda c: (c + 7) // 8, []),
+        ("Time: {}", lambda c: c % 7 / 10**4, []),
+        ("Mon Oct 7 12:30:{} 2024", lambda c: 10 + c % 7, []),
+        ("Total boards: {}", lambda c: 16777216 + (c < 92), []),
         ("Comparisons: {}", lambda c: 17 + 171 * c, []),
         ("Total time: {} ms", lambda c: c % 7, []),
         ("Solutions tried: {}", lambda c: c * c, []),
@@ -158,10 +187,9 @@ def test_totals(layout, line, total, sizes):
         said = line.format(total(count(n)), n=n, c=count(n) + 1)
         return layout.format(boards=lists(n), line=said)
 
-    # What every run prints first is a prompt, even if it looks like a total.
-    is_prompt = layout.endswith("{boards}") and prints(4).split("\n")[0] in prints(3)
     found = faults_in(prints)
-    assert list(found) == ([] if is_prompt else sizes)
+    is_a_banner = layout.endswith("{boards}") and said_by_all(prints) and total(2) > 0
+    assert list(found) == ([] if is_a_banner else sizes)
     assert all(verdict.startswith("wrong total") for verdict in found.values())
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from regine.checking.prompts import Prompt
 from regine.checking.shapes import wording
 
 _LIST_BEFORE_A_WORD = re.compile(r"(?:[ \t,]*+[0-9]++){1,64}+[ \t,]*+(?=[^\W\d_]{2})")
@@ -15,16 +16,18 @@ class Lines(NamedTuple):
     texts: list[str]
     numbers: Sequence[int]  # The number that each had before, after one for line 0.
     prompt_lines: int
-    question: int | None  # The index of the prompt's last line, if it ran into the next.
+    question: int | None  # The index of the prompt's last line, if that has no line break.
 
 
-def with_breaks(text: str, prompt: str, n: int | None) -> Lines:
-    lines, prompt = text.split("\n"), prompt if text.startswith(prompt) else ""
+def with_breaks(text: str, prompt: Prompt, n: int | None) -> Lines:
+    lines, prompt = text.split("\n"), prompt if text.startswith(prompt.text) else Prompt()
     numbers: Sequence[int] = range(len(lines) + 1)
-    prompt_lines, question = prompt.count("\n"), None
-    if last := prompt.rpartition("\n")[2]:
+    prompt_lines, question = prompt.text.count("\n"), None
+    if prompt.question:
         question, prompt_lines = prompt_lines, prompt_lines + 1
-        lines[question:prompt_lines] = last, lines[question].removeprefix(last)
+    if question is not None and prompt.runs_on:
+        rest = lines[question].removeprefix(prompt.question)
+        lines[question:prompt_lines] = prompt.question, rest
         numbers = [*numbers[: prompt_lines + 1], *numbers[prompt_lines:]]
     if ends := {i: end for i, end in _ends_of_lists(lines, n).items() if i >= prompt_lines}:
         parted = [
@@ -45,6 +48,6 @@ def _ends_of_lists(lines: list[str], n: int | None) -> dict[int, int]:
     ends: dict[int, int] = {}
     for alike in by_wording.values():
         length, *others = {len(found[0].replace(",", " ").split()) for found in alike.values()}
-        if not others and length == (n or length) >= _SHORTEST_LIST:
+        if not others and length >= _SHORTEST_LIST and n in (None, length):
             ends |= {i: found.end() for i, found in alike.items()}
     return ends

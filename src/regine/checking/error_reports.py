@@ -9,7 +9,7 @@ _ERROR_REPORT = re.compile(
       | terminate\ called | panicked\ at | ^panic: | \*\*\*\ exception | sig(?:segv|abrt|fpe)
       | ^(?:aborted|killed|bus\ error|execution\ halted|keyboardinterrupt)$ | loaderror
       | floating\ point\ exception | free\(\):\ | assertion\ .{1,200}\ failed | :[0-9]+:\ error:
-      | :\ (?:command\ )?not\ found$ | no\ such\ file\ or | prelude\.[\w!]+: | division\ by\ zero
+      | sh:\ .{1,200}\ not\ found$ | no\ such\ file\ or | prelude\.[\w!]+: | division\ by\ zero
       | index\ (?:exceeds|out\ of) | \ at\ \S{1,99}\ line\ [0-9]+\.$""",
     re.VERBOSE | re.MULTILINE,
 )

@@ -2,24 +2,28 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from regine.checking.outputs import Remark
+from regine.checking.prompts import Prompt
 from regine.checking.shapes import NUMBER, skeleton
 from regine.checking.sorting import SMALLEST_TELLING_SIZE
 
-# A label names the solutions, and says nothing else: any other word may change what is counted.
-_NAMES = ("solu", "lösung", "rje", "raspored", "решени", "way", "total")
+# How "solution" starts in English, the Romance languages, German, Croatian and Russian.
+_SOLUTION = ("solu", "way", "arrangement", "lösung", "rje", "raspored", "решени")
+# Any other word in a label may change what is counted, as in `solutions tried`.
 _NEUTRAL = frozenset(
-    "all are board count de der di for found is n no number numero of possible queens size the "  # noqa: SIM905
-    "there trovate were x anzahl broj".split()
+    """all anzahl are broj count de der di different distinct for found has in is n no number
+    numero of possible problem queens s size the there to total totali trovate ukupno valid
+    were x""".split()  # noqa: SIM905
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CLAUSE_ENDS = str.maketrans(".,;!?", ":::::")
+_YEARS = range(1900, 2100)
 
-Place: TypeAlias = tuple[str, str]  # The skeleton of the line before a number, and the word after.
+Place: TypeAlias = tuple[str, str]  # The skeleton of the line before a number, and what follows.
 
 
 class Number(NamedTuple):
@@ -32,22 +36,44 @@ class Number(NamedTuple):
         return float(self.text.replace(",", ""))
 
     @property
-    def next_word(self) -> str:
-        return found[0] if (found := _LETTERS.match(self.after.lstrip())) else ""
+    def words_before(self) -> list[str]:
+        """Those of the last clause that has any."""
+        clauses = self.before.translate(_CLAUSE_ENDS).split(":")
+        return next(filter(None, map(_LETTERS.findall, reversed(clauses))), [])
 
     @property
-    def label(self) -> list[str]:
-        """The words of the last clause before the number that names something."""
-        clauses = map(_LETTERS.findall, self.before.translate(_CLAUSE_ENDS).split(":")[::-1])
-        return next(filter(None, clauses), [])
+    def words_after(self) -> list[str]:
+        """Those of its own clause, if one follows directly."""
+        clause = self.after.translate(_CLAUSE_ENDS).partition(":")[0].lstrip()
+        return _LETTERS.findall(clause) if clause[:1].isalpha() else []
+
+    @property
+    def next_word(self) -> str:
+        return "".join(self.words_after[:1])
 
     @property
     def is_labelled_as_the_count(self) -> bool:
-        """As in `found 93 solutions` or `number of solutions: 93`."""
-        is_noun = self.next_word.startswith(_NAMES)
-        words = [*self.label[-1 if is_noun else 0 :], *filter(None, [self.next_word])]
-        names = [word for word in words if word not in _NEUTRAL]
-        return self.value.is_integer() and bool(names) and all(x.startswith(_NAMES) for x in names)
+        if not self.value.is_integer() or self.value in _YEARS:
+            return False
+        for place, word in enumerate(self.words_after[:2]):
+            if _is_solution(word):  # As in `backtracking found 93 valid solutions in 2 s`.
+                return _names_solutions([*self.words_before[-1:], *self.words_after[: place + 2]])
+        label = [*self.words_before, *self.words_after[:1]]  # As in `number of solutions: 93`.
+        return _names_solutions(label) or (bool(label) and {*label} <= {"count", "total"})
+
+    @property
+    def is_labelled_as_a_serial(self) -> bool:
+        """As in `solution no. 3`, `#3` or `3)`."""
+        before = self.before.strip()
+        if before in ("", "#"):
+            return before == "#" or self.after[:1] in (":", ")", ".")
+        names = [word for word in _LETTERS.findall(before) if word not in _NEUTRAL]
+        is_named = bool(names) and (names[-1] == "board" or _is_solution(names[-1]))
+        return (
+            is_named
+            and not before[-1].isdigit()
+            and self.next_word in ("", "for", "of", "is", "found")
+        )
 
 
 class Printout(NamedTuple):
@@ -55,104 +81,104 @@ class Printout(NamedTuple):
 
     remarks: Sequence[Remark]
     boards: int
-    prompt: str
 
 
-def wrong_totals(runs: Mapping[int, Printout]) -> dict[int, Number]:
+def wrong_totals(runs: Mapping[int, Printout], prompt: Prompt) -> dict[int, Number]:
     """By size, a total that is not the count. If there are several totals, one must fit."""
-    numbers = {n: printed_once(run) for n, run in runs.items()}
-    telling = [n for n, run in runs.items() if n >= SMALLEST_TELLING_SIZE and run.boards]
-    # With no such run, every line is before the boards, and only a label makes a total.
-    common = set.intersection(*(set(numbers[n]) for n in telling or runs)) if runs else set()
-    totals = []
+    numbers = {n: printed_once(run, prompt) for n, run in runs.items()}
+    counts = {n: run.boards for n, run in runs.items() if n >= SMALLEST_TELLING_SIZE and run.boards}
+    common = set.intersection(*({*numbers[n]} for n in counts or runs)) if runs else set()
+    wrong: dict[int, Number] = {}
+    fitting = set()
     for place in sorted(common):
         by_size = {n: numbers[n][place] for n in runs if place in numbers[n]}
-        counted = [(runs[n].boards, n, by_size[n]) for n in telling]
-        if counted and all(number.value == count for count, _, number in counted):
-            totals = [by_size]
-            break
-        is_size = all(number.value == n for n, number in by_size.items())
-        is_labelled = all(number.is_labelled_as_the_count for number in by_size.values())
-        if not is_size and (is_labelled or _follows_the_count(counted)):
-            totals.append(by_size)
-    wrong = {}
-    for n, run in runs.items():
-        own = [total[n] for total in totals if n in total]
-        if own and all(number.value != run.boards for number in own):
-            wrong[n] = own[0]
+        if _is_a_total(by_size, counts):
+            fitting |= {n for n, number in by_size.items() if number.value == runs[n].boards}
+            wrong = by_size | wrong
+    if 1 in wrong and not wrong[1].words_before:  # A bare number may be the board itself.
+        fitting.add(1)
+    return {n: number for n, number in wrong.items() if n not in fitting}
+
+
+def printed_once(run: Printout, prompt: Prompt) -> dict[Place, Number]:
+    """The numbers whose line comes once, before the boards or after them."""
+    places: Counter[Place] = Counter()
+    found = {}
+    for remark in run.remarks:
+        for number in _numbers_of(remark.text):
+            own_part = number.before.removeprefix(prompt.question if prompt.runs_on else "")
+            places[place := (skeleton(own_part), _what_follows(number))] += 1
+            # What all sizes print first is no result, except a counter that has not yet started.
+            is_prompt = number.value and number.before + number.text in prompt.text
+            if remark.boards_before in (0, run.boards) and not (remark.is_label or is_prompt):
+                found[place] = number
+    headings = tuple(before for (before, _), times in places.items() if times > 1 and before[1:])
+    return {x: found[x] for x in found if places[x] == 1 and not x[0].endswith(headings)}
+
+
+def _is_a_total(by_size: dict[int, Number], counts: dict[int, int]) -> bool:
+    """`counts` are those of the sizes that have boards to tell by."""
+    values = {n: by_size[n].value for n in counts}
+    hits = sum(values[n] == counts[n] for n in counts)
+    if 2 * hits > len(counts):
+        return True
+    if all(number.value == n for n, number in by_size.items()):
+        return False
+    if all(number.is_labelled_as_the_count for number in by_size.values()):
+        first, *others = {*by_size.values()}
+        return bool(others) or not NUMBER.search(first.before)  # Unlike `8x8 has 92 solutions`.
+    # With too few counts, a time could follow them by chance.
+    is_bare = not any((number.before + number.after).strip() for number in by_size.values())
+    if len({*counts.values()}) < (2 if is_bare else 3) or len({values[n] - n for n in counts}) == 1:
+        return False
+    differences = {values[n] - counts[n] for n in counts}
+    ratios = {round(values[n] / counts[n], 9) for n in counts}
+    return len(differences) == 1 or (len(ratios) == 1 and ratios != {0})
+
+
+def wrong_serials(run: Printout, n: int, listed: list[int]) -> list[int]:
+    """The serial numbers from where they fail to count up. `listed` boards have their remarks."""
+    wrong: list[int] = []
+    for numbers in _one_for_each_board(run.remarks, listed) if n >= SMALLEST_TELLING_SIZE else ():
+        values = [int(number.value) for number in numbers]
+        offsets = [value - place for value, place in zip(values, listed, strict=True)]
+        if {*offsets} in ({0}, {1}):
+            return []
+        jumps = [i for i, (one, other) in enumerate(pairwise(offsets)) if one != other]
+        mostly_counts_up = len(values) > 10 * max(len(jumps), 1)
+        is_labelled = all(number.is_labelled_as_a_serial for number in numbers)
+        if {*values} != {n} and (is_labelled or mostly_counts_up):
+            wrong = wrong or values[jumps[0] if jumps else 0 :]
     return wrong
 
 
-def printed_once(run: Printout) -> dict[Place, Number]:
-    """The numbers whose line comes once, before the boards or after them, but for the prompt's."""
-    found: dict[Place, Number | None] = {}
-    question = run.prompt.rpartition("\n")[2]
-    for remark in run.remarks:
-        is_outside = remark.boards_before in (0, run.boards) and not remark.is_label
-        for number in _numbers_of(remark.text):
-            place = skeleton(number.before.removeprefix(question)), number.next_word
-            is_prompted = number.before + number.text in run.prompt
-            found[place] = number if is_outside and not is_prompted and place not in found else None
-    return {place: number for place, number in found.items() if number}
-
-
-def _follows_the_count(counted: list[tuple[int, int, Number]]) -> bool:
-    """Whether a number is the count plus a constant, or times one, and that is no coincidence."""
-    is_bare = all(not (number.before + number.after).strip() for _, _, number in counted)
-    if len({count for count, _, _ in counted}) < (2 if is_bare else 3):
-        return False
-    differences = {number.value - count for count, _, number in counted}
-    ratios = {round(number.value / count, 9) for count, _, number in counted}
-    follows_the_size = len({number.value - n for _, n, number in counted}) == 1
-    return not follows_the_size and (
-        len(differences) == 1 or (len(ratios) == 1 and 0 not in ratios)
-    )
-
-
-def wrong_serials(run: Printout, n: int, listed: Iterable[int]) -> list[int]:
-    """The serial numbers, unless they count up from 0 or 1. `listed` boards have their remarks."""
-    wrong: list[int] = []
-    for numbers in _one_for_each_board(run.remarks, sorted(listed)):
-        values = {place: int(number.value) for place, number in numbers.items()}
-        offsets = Counter(value - place for place, value in values.items())
-        if offsets.keys() in ({0}, {1}):
-            return []
-        steps = [b - a for a, b in pairwise(values.values())]
-        mostly_counts_up = len(values) > 3 and 2 * steps.count(1) > len(steps)
-        is_labelled = all(map(_is_labelled_as_a_serial, numbers.values()))
-        if {*values.values()} != {n} and (is_labelled or mostly_counts_up):
-            wrong = wrong or [*values.values()]
-    return wrong if n >= SMALLEST_TELLING_SIZE else []
-
-
-def _one_for_each_board(
-    remarks: Sequence[Remark], listed: list[int]
-) -> Iterator[dict[int, Number]]:
+def _one_for_each_board(remarks: Sequence[Remark], listed: list[int]) -> Iterator[list[Number]]:
     """Whole numbers that follow the same word once before each board, and nowhere else."""
     by_word = defaultdict[tuple[str, ...], list[tuple[int, Number]]](list)
     for remark in remarks:
         for number in _numbers_of(remark.text):
-            last_word = tuple(number.before.split()[-1:])
+            last_word = number.before.split()[-1:]
             by_word[(*last_word, number.next_word)].append((remark.boards_before, number))
-    for numbers in by_word.values():
-        if [place for place, _ in numbers] == listed and all(
-            x.text.isdecimal() for _, x in numbers
-        ):
-            yield dict(numbers)
+    for found in by_word.values():
+        if [place for place, _ in found] == listed and all(x.text.isdecimal() for _, x in found):
+            yield [number for _, number in found]
 
 
-def _is_labelled_as_a_serial(number: Number) -> bool:
-    """As in `solution no. 3`, `#3` or `3)`."""
-    names = [word for word in _LETTERS.findall(number.before) if word not in _NEUTRAL]
-    is_marked = number.before.strip() == "#" or (
-        not number.before.strip() and number.after[:1] in (":", ")", ".")
-    )
-    is_named = (
-        bool(names) and names[-1].startswith(_NAMES) and not number.before.strip()[-1].isdigit()
-    )
-    return is_marked or (is_named and number.next_word in {"", *_NEUTRAL} - {"queens", "x"})
+def _what_follows(number: Number) -> str:
+    """The next word, or 0 for a number, as in the row of a grid."""
+    return "0" if number.after.lstrip()[:1].isdecimal() else number.next_word
+
+
+def _is_solution(word: str) -> bool:
+    return word.startswith(_SOLUTION)
+
+
+def _names_solutions(words: list[str]) -> bool:
+    names = [word for word in words if word not in _NEUTRAL]
+    return bool(names) and all(map(_is_solution, names))
 
 
 def _numbers_of(line: str) -> Iterator[Number]:
     for found in NUMBER.finditer(line, 0, 300):
-        yield Number(found[0], line[: found.start()], line[found.end() : found.end() + 40])
+        start = found.start() - line[: found.start()].endswith(" -")
+        yield Number(line[start : found.end()], line[:start], line[found.end() : found.end() + 60])

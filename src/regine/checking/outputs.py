@@ -1,9 +1,11 @@
 """A program's output, read: its boards, and the remarks between them."""
 
+from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from regine.advice import GIVE_PATTERN, Note, skipped_note
@@ -11,6 +13,7 @@ from regine.board import Board
 from regine.checking.breaks import Lines, with_breaks
 from regine.checking.error_reports import error_report
 from regine.checking.marks import Answer
+from regine.checking.prompts import Prompt
 from regine.checking.shapes import NUMBER, numbers_in
 from regine.checking.sorting import SMALLEST_TELLING_SIZE, Entry, Sorting, Style, is_full
 from regine.checking.traces import Wordings, possible_traces, read_without
@@ -28,7 +31,7 @@ FEWEST_BULK_BYTES = 100_000
 class Habits(NamedTuple):
     """What a program's other runs have shown of it."""
 
-    prompt: str = ""
+    prompt: Prompt = Prompt()
     style: Style | None = None
 
 
@@ -74,33 +77,29 @@ class Output:
                 yield from cuts.popleft().answers(puzzle)
             yield line, entry if isinstance(entry, Fault) else entry.board
 
-    def boards_seen(self) -> Iterator[int]:
+    def boards_seen(self) -> list[int]:
         """The places of the boards that are not in the `cuts`, from 0."""
-        cuts, left_out = deque(self.cuts), 0
-        for place, entry in enumerate(self.entries):
-            if cuts and cuts[0].lines[0] < self.line_numbers[entry.line]:
-                left_out += len(cuts.popleft().lines)
-            yield place + left_out
+        return [place + self._cut_above(entry.line) for place, entry in enumerate(self.entries)]
 
     def remarks(self) -> Iterator[Remark]:
         """Those beside the boards of the `cuts` are left out: their numbers run on evenly."""
-        starts = Counter(entry.line for entry in self.entries)
-        boards = {entry.line: entry.board for entry in self.entries if isinstance(entry, Found)}
-        cuts, before, text = deque(self.cuts), 0, ""
-        for number, line in enumerate(self.sorting.lines):
-            if cuts and cuts[0].lines[0] < self.line_numbers[number]:
-                before += len(cuts.popleft().lines)
-            if number in starts:
-                if text:
-                    yield Remark(text, before)
-                if number in boards and (label := _label_before(boards[number], line)):
-                    yield Remark(label, before, is_label=True)
-                before, text = before + starts[number], ""
-                continue
-            text += line  # A line that was broken after the prompt is whole again.
-            if text and self.line_numbers[number] not in self.line_numbers[number + 1 : number + 2]:
-                yield Remark(text, before)
-                text = ""
+        lines, starts = self.sorting.lines, [entry.line for entry in self.entries]
+        entries = dict(zip(starts, self.entries, strict=True))
+        # The parts of a broken line are joined again, unless one is a board.
+        for (_, has_board), parts in groupby(
+            range(1, len(lines)), lambda line: (self.line_numbers[line], line in entries)
+        ):
+            first, *others = parts
+            before = bisect_left(starts, first) + self._cut_above(first)
+            if not has_board:
+                yield Remark("".join(lines[line] for line in (first, *others)), before)
+            elif label := _label_before(entries[first], lines[first]):
+                yield Remark(label, before, is_label=True)
+
+    def _cut_above(self, line: int) -> int:
+        """How many boards are cut out above one of the reader's lines."""
+        above = bisect_left(self.cuts, self.line_numbers[line], key=lambda cut: cut.lines[0])
+        return sum(len(cut.lines) for cut in self.cuts[:above])
 
     def notes(self) -> list[Note]:
         numbers = self.line_numbers
@@ -158,9 +157,12 @@ def _read_past_traces(
     return read_without(lines.texts, known, lines.question, hints), known
 
 
-def _label_before(board: Board, line: str) -> str:
-    """The line as far as its first number, if a list of the board's columns follows that."""
-    columns, after = [queen % board.n for queen in board.queen_numbers], numbers_in(line)[1:]
-    first = NUMBER.search(line)
+def _label_before(entry: Entry, line: str) -> str:
+    """The line as far as its first number, if the numbers after that are the whole board."""
+    first, after = NUMBER.search(line), numbers_in(line)[1:]
+    if isinstance(entry, Fault) or not first:
+        return ""
+    n, columns = entry.board.n, [queen % entry.board.n for queen in entry.board.queen_numbers]
     is_list = after in (columns, [column + 1 for column in columns])
-    return line[: first.end() + 1] if first and is_list else ""
+    is_whole = is_list or len(after) == {"pairs": 2 * n, "squares": n}.get(entry.form)
+    return line[: first.end() + 1] if is_whole else ""

@@ -1,40 +1,68 @@
 """What every run of a program prints first is its prompt. It may run into the next line."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from os.path import commonprefix
+from typing import NamedTuple
 
-from regine.checking.shapes import skeleton
+from regine.checking.shapes import NUMBER, skeleton, wording
 
-LONGEST_LINE = 300
-
-
-def prompts_of(outputs: Mapping[int, str]) -> dict[int, str]:
-    """Both go by size, and the outputs are plain text. A prompt may end with the size."""
-    if len({*outputs.values()}) < 2:
-        return {}
-    common = commonprefix([*outputs.values()])  # noqa: RUF071 (these are no paths)
-    if all(text.startswith(f"{common}{n}\n") for n, text in outputs.items()):
-        return {n: f"{common}{n}" if common.rpartition("\n")[2] else common for n in outputs}
-    start = common.rfind("\n") + 1
-    line, *below = outputs[max(outputs)][start:].split("\n")
-    return dict.fromkeys(outputs, common[: start + _end_within(line, len(common) - start, below)])
+LONGEST_QUESTION = 300
+LONGEST_LINE = 10_000
+MOST_LINES = 20  # Of a prompt that has to be found in one output.
 
 
-def _end_within(line: str, common: int, below: list[str]) -> int:
+class Prompt(NamedTuple):
+    text: str = ""
+    runs_on: bool = False  # Whether the results start on its last line. If not, that is all text.
+
+    @property
+    def question(self) -> str:
+        """Its last line, which has no line break."""
+        return self.text.rpartition("\n")[2]
+
+
+def prompt_of(outputs: Sequence[str]) -> Prompt:
+    """The outputs are plain text, and the last is that of the largest size."""
+    if len({*outputs}) < 2:
+        return _within_one(outputs[0].split("\n")) if outputs else Prompt()
+    common = commonprefix(outputs)  # noqa: RUF071 (these are no paths)
+    start, shared = common.rfind("\n") + 1, len(common.rpartition("\n")[2])
+    line, *below = outputs[-1][start:].split("\n")
+    end = _end_before_a_result(line, shared, {*map(_shape, below), ""})
+    # A line such as `Time: 0.2` is alike in all runs. So is a prompt and then a lone number.
+    is_alike = len({skeleton(output[start:].partition("\n")[0]) for output in outputs}) == 1
+    if is_alike and not (end is not None and line[end:].strip().isdecimal()):
+        return Prompt(common)
+    if end is None:
+        end = len(line[:shared].rstrip("[({'\" "))
+        while end and line[end - 1 : end + 1].isalpha():  # Not within a word.
+            end -= 1
+    return Prompt(common[: start + end], runs_on=True)
+
+
+def _end_before_a_result(line: str, shared: int, shapes_below: set[str]) -> int | None:
     """The runs may also share the start of their results, such as `Found` or a bracket.
 
-    So the prompt ends where the rest of its line is like the lines below, if there is such a place.
+    So the prompt ends at the last place where the rest of its line is like a line below.
     """
-    shapes = {_shape(other) for other in below} | {""}
-    for end in range(common, max(common - LONGEST_LINE, -1), -1) if len(line) < 10_000 else ():
-        if _shape(line[end:]) in shapes:
-            return end
-    end = len(line[:common].rstrip("[({'\" "))
-    while end and line[end - 1 : end + 1].isalpha():  # Not within a word.
-        end -= 1
-    return end
+    ends = range(shared, max(shared - LONGEST_QUESTION, -1), -1) if len(line) < LONGEST_LINE else ()
+    return next((end for end in ends if _shape(line[end:]) in shapes_below), None)
+
+
+def _within_one(lines: list[str]) -> Prompt:
+    """With nothing to compare, it is the words before the first line that is like later ones."""
+    shapes = [*map(_shape, lines)]
+    for number, line in enumerate(lines[:MOST_LINES]):
+        below = {*shapes[number + 1 :]} - {""}
+        for end in range(min(len(line), LONGEST_QUESTION)):
+            is_gap = not line[end - 1 : end + 1].isalnum()
+            if is_gap and (end == 0 or wording(line[:end])) and _shape(line[end:]) in below:
+                return Prompt("\n".join([*lines[:number], line[:end]]), True) if end else Prompt()
+    return Prompt()
 
 
 def _shape(line: str) -> str:
-    """It is the same for all the rows of a grid."""
+    """It is the same for all the rows of a grid. A lone number has only its length to tell by."""
+    if NUMBER.fullmatch(bare := line.strip()):
+        return "#" * len(bare) if bare.isdecimal() else "#.#"
     return "".join(sorted(skeleton(line)))

@@ -10,6 +10,7 @@ from regine.checking.marks import Broken, Invalid, Marks
 from regine.checking.records import Fields, marks_json, verdict_json
 from regine.checking.verdict import MOST_CONFLICTS, Verdict
 from regine.rules.attacks import with_article
+from regine.support.text import counted
 
 EXAMPLES = 3  # Of invalid boards, of repeated ones and of missing ones.
 DETAILS = 2  # Lines under each invalid board.
@@ -25,7 +26,7 @@ class VerdictsReport(NamedTuple):
     def mismatch(self) -> str | None:
         if self.puzzles in (1, len(self.verdicts)):
             return None
-        return f"{_counted(len(self.verdicts), 'board')} for {self.puzzles} puzzles"
+        return f"{counted(len(self.verdicts), 'board')} for {self.puzzles} puzzles"
 
     @property
     def passed(self) -> bool:
@@ -36,7 +37,7 @@ class VerdictsReport(NamedTuple):
             yield (f"board {number}: " if len(self.verdicts) > 1 else "") + _summary(verdict)
             yield from _clashes(verdict)
             if unnamed := verdict.attacking_pairs - len(verdict.conflicts):
-                yield f"  and {_counted(unnamed, 'more pair')}"
+                yield f"  and {counted(unnamed, 'more pair')}"
             yield from _breaches(verdict)
 
     def brief(self) -> str:
@@ -45,7 +46,7 @@ class VerdictsReport(NamedTuple):
         statuses = Counter(verdict.status for verdict in self.verdicts)
         return (
             f"{self.mismatch or f'{len(self.verdicts)} boards'}: "
-            f"{_counted(statuses['solution'], 'solution')}, "
+            f"{counted(statuses['solution'], 'solution')}, "
             f"{statuses['partial']} partial, {statuses['conflict']} in conflict"
         )
 
@@ -82,28 +83,23 @@ class MarksReport(NamedTuple):
     def brief(self) -> str:
         """The grade, and the commonest kind of fault."""
         for kind, boards in Tally(self.marks.invalid).counts.most_common(1):
-            return f"{_grade(self.marks)}; {_counted(boards, 'board')} with {kind}"
+            return f"{_grade(self.marks)}; {counted(boards, 'board')} with {kind}"
         return _grade(self.marks)
 
     def json(self, first_fields: Fields) -> Iterator[str]:
         yield marks_json(self.marks, first_fields)
 
 
-def _counted(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{number} {noun}{'' if number == 1 else plural}"
-
-
 def _summary(verdict: Verdict) -> str:
-    facts = [f"{_counted(len(verdict.board.queen_numbers), 'queen')} on {verdict.n}x{verdict.n}"]
+    facts = [f"{counted(len(verdict.board.queen_numbers), 'queen')} on {verdict.n}x{verdict.n}"]
     if verdict.puzzle_size is not None:
         facts.append(f"but the size must be {verdict.puzzle_size}")
     if verdict.attacking_pairs:
-        facts.append(_counted(verdict.attacking_pairs, "attacking pair"))
+        facts.append(counted(verdict.attacking_pairs, "attacking pair"))
     if verdict.lost_givens:
-        facts.append(f"{_counted(len(verdict.lost_givens), 'given queen')} left out")
+        facts.append(f"{counted(len(verdict.lost_givens), 'given queen')} left out")
     if verdict.on_blocked:
-        facts.append(f"{_counted(len(verdict.on_blocked), 'queen')} on a blocked square")
+        facts.append(f"{counted(len(verdict.on_blocked), 'queen')} on a blocked square")
     if verdict.status == "partial":
         facts.append("safe so far")
     return f"{verdict.status}: {', '.join(facts)}"
@@ -141,7 +137,7 @@ def _invalid_lines(invalid: Sequence[Invalid]) -> Iterator[str]:
 
 
 def _grade(marks: Marks) -> str:
-    found = f"{marks.found} of {_counted(marks.expected, 'class' if marks.unique else 'solution')}"
+    found = f"{marks.found} of {counted(marks.expected, 'class' if marks.unique else 'solution')}"
     if len(marks.puzzles) > 1:
         found += f" for the {len(marks.puzzles)} puzzles"
     else:

@@ -48,10 +48,15 @@ class Sorting:
         self.lines, self._n = ["", *lines], n
         self._skipped, self._prompt_lines = set(reading.skipped), prompt_lines
         self._all = reading.entries
-        found = [x for x in reading.entries if x.line > prompt_lines or is_full(x)]
+        in_prompt = [entry for entry in reading.entries if entry.line <= prompt_lines]
+        # One board of another size may be an example, but several are results.
+        others = [entry for entry in in_prompt if _has_another_size(entry)]
+        counted = [x for x in in_prompt if is_full(x) or (others[1:] and _has_another_size(x))]
+        found = counted + reading.entries[len(in_prompt) :]
         self._traces = self._traces_among(found) | {*(model.trace_labels if model else ())}
         if self._traces:
             found = [entry for entry in found if self._label(entry) not in self._traces]
+        # What is left shows the forms, by which the faults and the partial boards are sorted.
         self._sure = [entry for entry in found if _is_surely_a_board(entry)]
         self._forms = {entry.form for entry in self._sure}
         self.entries: list[Entry] = []
@@ -92,22 +97,27 @@ class Sorting:
         return Label(next(filter(None, headings), frozenset()), "")
 
     def _traces_among(self, found: list[Entry]) -> set[Label]:
-        """A label under which boards are mostly unfinished, beside one under which they are not."""
+        """Labels under which boards are mostly unfinished, as `Step` may be beside `Solution`."""
         if all(map(is_full, found)):
             return set()
         labels = {x.line: self._label(x) for x in {entry.line: entry for entry in found}.values()}
         total = Counter(labels[entry.line] for entry in found)
         full = Counter(labels[entry.line] for entry in found if is_full(entry))
-        boards = sum(count for label, count in full.items() if 2 * count > total[label])
-        return {
-            label
-            for label, count in total.items()
-            if count >= max(2 * full[label], 2) and boards > min(full[label], 1)
-        }
+        results = sum(count for label, count in full.items() if 2 * count > total[label])
+        traces = {label for label, count in total.items() if count >= max(2 * full[label], 2)}
+        first = found[0]  # The search may also show the empty board that it starts from.
+        is_empty = isinstance(first, Found) and not first.board.queen_numbers
+        if is_empty and labels[first.line].words and not full[labels[first.line]]:
+            traces.add(labels[first.line])
+        # One result could be the odd one out in a faulty listing, unless the trace has none.
+        return {label for label in traces if results >= (2 if full[label] else 1)}
 
     def _sort(self, found: list[Entry]) -> None:
         total = sum(entry.form in self._forms for entry in found)
+        are_packed = 2 * sum(map(self._is_one_number, self._sure)) >= len(self._sure)
         for entry in found:
+            if self._is_one_number(entry) and self._words(entry) and not are_packed:
+                continue  # As in `Total boards: 16777216`.
             if entry.form == "pairs" and self._forms == {"columns"} and isinstance(entry, Found):
                 # Two numbers among lists are a broken list, unless one of them is the total.
                 if total not in numbers_in(self.lines[entry.line]) and self._is_worded_alike(entry):
@@ -121,6 +131,9 @@ class Sorting:
             self.entries, self.doubts = self._one_square(), []
         elif not self.doubts and not self._forms:
             self.doubts = [*self._possible_boards({entry.line for entry in found})][:1]
+
+    def _is_one_number(self, entry: Entry) -> bool:
+        return entry.form == "columns" and len(NUMBER.findall(self.lines[entry.line], 0, 99)) == 1
 
     def _is_own(self, entry: Entry) -> bool:
         """A fault or a partial board is the program's only if it is written like its boards."""
@@ -142,16 +155,16 @@ class Sorting:
 
     def _possible_boards(self, unread: set[int]) -> Iterator[Fault]:
         """Lines of text that are alike, and have as many numbers or repeated words as a board."""
-        room, least = Counter[object](), max(self._n, SMALLEST_TELLING_SIZE)
+        room, least = Counter[str](), max(self._n, SMALLEST_TELLING_SIZE)
         for number in sorted((self._skipped | unread) - {entry.line for entry in self.entries}):
             line = self.lines[number]
             words, numbers = line.split(), sum(map(str.isdecimal, NUMBER.findall(line)))
             is_row = len(words) >= least and len(set(words)) < 3
             signs = "".join(sign for sign in skeleton(line) if not (sign.isalpha() and numbers > 1))
-            room[key := len(words) if is_row else signs] += 1 if is_row else numbers
-            if number > self._prompt_lines and room[key] >= (
-                2 * self._n if 1 < numbers < least else least
-            ):
+            likeness = f"{len(words)} marks" if is_row else signs
+            room[likeness] += 1 if is_row else numbers
+            needed = 2 * self._n if 1 < numbers < least else least  # A queen may take two numbers.
+            if number > self._prompt_lines and room[likeness] >= needed:
                 yield Fault(number, f"cannot tell whether {quoted(line)} is part of a board")
 
     def _one_square(self) -> list[Entry]:
@@ -179,7 +192,8 @@ class Sorting:
             if shapes[entry.line] not in text
             and (
                 (entry.form in model.forms and self._words(entry) in model.board_words)
-                or (is_full(entry) and (self._n == 3 or not model.forms))
+                or (is_full(entry) and (self._n > 1 or not model.forms))
+                or _has_another_size(entry)
             )
         ]
         if self._n == 1:
@@ -231,6 +245,10 @@ def is_full(entry: Entry) -> bool:
     return isinstance(entry, Found) and len(entry.board.queen_numbers) >= entry.board.n
 
 
+def _has_another_size(entry: Entry) -> bool:
+    return isinstance(entry, Fault) and entry.is_sure and entry.kind == "wrong size"
+
+
 def _is_surely_a_board(entry: Entry) -> bool:
     """A few numbers could be anything."""
     if isinstance(entry, Fault):
@@ -243,7 +261,9 @@ def _holds_one_queen(line: str, queen_marks: Collection[str]) -> bool:
     if queen_marks:
         return any(mark in line for mark in queen_marks)
     numbers: Sequence[float] = numbers_in(line)
-    return bool(numbers) and {*numbers} <= {0, 1} and "-1" not in line.replace("1-1", "")
+    if not numbers:
+        return bool(_LONE_QUEEN.search(line))
+    return {*numbers} <= {0, 1} and "-1" not in line.replace("1-1", "")
 
 
 def _is_same_board(first: Entry, second: Entry, may_be_turned: bool) -> bool:

@@ -18,6 +18,8 @@ from regine.grading.running import Limits, run_within
 _IN_ENGLISH = {"LC_ALL": "C", "LANGUAGE": "en"}
 _QUICK_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 _JVM = [*_QUICK_JVM, "-Xmx1g", "-Xmn32m", "-Duser.language=en"]  # Nearly all can be one array.
+STAND_INS = ".windows"  # A folder for what homework from Windows expects to find.
+_CONIO = "#include <stdio.h>\n#define getch getchar\n#define _getch getchar\n#define clrscr()\n"
 _CAUSE = "error|undefined reference|multiple definition"
 
 Command: TypeAlias = list[str]  # It may hold {program}, {folder} and {n}.
@@ -78,7 +80,15 @@ def _build_cpp(shop: Workshop) -> Command:
 def _build_native(shop: Workshop, compilers: list[Command]) -> Command:
     for file in shop.sources:
         sources.mend_void_main(file)
-    arguments = ["-O1", "-o", "program.exe", *shop.names(shop.sources), "-lm"]
+    arguments = [
+        "-O1",
+        "-idirafter",
+        STAND_INS,
+        "-o",
+        "program.exe",
+        *shop.names(shop.sources),
+        "-lm",
+    ]
     shop.compile(*([*compiler, *arguments] for compiler in compilers))
     return [str(Path("{folder}", "program.exe")), "{n}"]
 
@@ -132,6 +142,8 @@ class Submission:
         if self._path.is_dir():
             copy_folder(self._path, folder)
             return "."
+        if not self._path.resolve().is_relative_to(self._path.parent.resolve()):
+            raise BuildFailure("it is a link that leads out of its folder")
         folder.mkdir()
         name = re.sub(r"[^A-Za-z0-9_.]", "_", self._path.name).lstrip(".")
         copy_file(self._path, folder / name)
@@ -148,8 +160,18 @@ def build(language: str | None, folder: Path, limits: Limits) -> Command:
     files = [x for x in files if not x.is_symlink() or x.resolve() not in files]
     if not files:
         raise BuildFailure(f"it has no {language} file that can be read")
+    _add_stand_ins(folder / STAND_INS)
     paths = [str(_found(names)) for names in tools]
     return builder(Workshop(folder, sources.without_tests(files, folder), paths, limits))
+
+
+def _add_stand_ins(folder: Path) -> None:
+    if os.name != "nt":
+        folder.mkdir()
+        (folder / "conio.h").write_text(_CONIO)
+        for command in "cls", "cmd", "pause":
+            (folder / command).write_text("#!/bin/sh\n")
+            (folder / command).chmod(0o755)
 
 
 def require_tools(submissions: Sequence[Submission]) -> None:

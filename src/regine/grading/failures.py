@@ -47,7 +47,7 @@ def is_refusal(outcome: Outcome) -> bool:
 
 
 def own_errors(outcome: Outcome) -> list[str]:
-    """The shell's complaints are left out: it knows neither `pause` nor `cls`."""
+    """The shell's complaints are left out: it does not know Windows's `color` or `title`."""
     lines = outcome.errors.splitlines()
     own = [line for line in lines if not line.startswith(("sh: ", "/bin/sh: "))]
     return own if own or not outcome.status else lines

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import starmap
 from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event
@@ -90,9 +91,10 @@ def _watch(
         family.find_children()
         if family.uses_more_memory_than(MOST_MEMORY + limits.runtime_memory):
             return 1, "memory"
-        if (worked := family.cpu_seconds()) > limits.seconds:
+        worked, elapsed = family.cpu_seconds(), monotonic() - started
+        if min(worked, elapsed) > limits.seconds:  # Several threads do not use up the time sooner.
             return 1, "time"
-        if monotonic() - started > WAITING_FACTOR * limits.seconds + BUSY_FACTOR * worked:
+        if elapsed > WAITING_FACTOR * limits.seconds + BUSY_FACTOR * worked:
             return 1, "waiting"
     raise Stopped
 
@@ -128,15 +130,11 @@ class _Family:
 
     def uses_more_memory_than(self, most: int) -> bool:
         """A shared page counts once. That is slow to work out, so first count it for each."""
-        resident = own = 0
+        resident = {}
         for member in self._seconds:
             with suppress(psutil.Error):
-                resident += member.memory_info().rss
-        for member in self._seconds if resident > most else ():
-            with suppress(psutil.Error):
-                memory = member.memory_full_info()
-                own += getattr(memory, "pss", memory.uss)
-        return own > most
+                resident[member] = member.memory_info().rss
+        return sum(resident.values()) > most and sum(starmap(_own_memory, resident.items())) > most
 
     def end(self) -> None:
         """Go on until none is left, since a process may start another as it is being ended."""
@@ -160,6 +158,16 @@ class _Family:
                 return True
             return process.environ().get(MARK) == str(self._mark)
         return False
+
+
+def _own_memory(process: psutil.Process, resident: int) -> int:
+    try:
+        memory = process.memory_full_info()
+    except psutil.NoSuchProcess:
+        return 0
+    except (psutil.Error, OSError):  # The system may not tell.
+        return resident
+    return getattr(memory, "pss", memory.uss)
 
 
 def _size_of(file: IO[bytes]) -> int:

@@ -33,7 +33,11 @@ def without_tests(sources: list[Path], folder: Path) -> list[Path]:
             return True
         return bool({"test", "tests"} & {*folders}) or b"org.junit." in source.read_bytes()
 
-    return [source for source in sources if not is_test(source)] or sources
+    own = [source for source in sources if not is_test(source)]
+    can_start = any(source.suffix.lower() == ".py" or has_main(source) for source in own)
+    return (
+        own if can_start else [x for x in sources if b"org.junit." not in x.read_bytes()] or sources
+    )
 
 
 def entry_point(candidates: Sequence[Path]) -> Path:
@@ -87,12 +91,17 @@ def mend_void_main(source: Path) -> None:
     code, text = code_of(source), source.read_bytes()
     if not (main := _MAIN.search(code)) or main[1] != b"void":
         return
-    edits, depth = [(main.span(1), b"int")], 0
+    depth, has_bare_return = 0, False
     for token in _IN_A_BODY.finditer(code, main.end()):
-        if token[1]:
-            edits.append((token.span(1), b"return 0"))
-        elif not (depth := depth + (1 if token[0] == b"{" else -1)):
+        has_bare_return |= bool(token[1])
+        depth += {b"{": 1, b"}": -1}.get(token[0], 0)
+        if not depth:
             break
-    for (start, stop), words in reversed(edits):
-        text = text[:start] + words + text[stop:]
-    source.write_bytes(text)
+    before, after = text[: main.start(1)], text[main.end(1) :]
+    if not has_bare_return:
+        source.write_bytes(before + b"int" + after)
+        return
+    has_arguments = code[main.end() :].partition(b")")[0].strip() not in (b"", b"void")
+    call = b"void_main(argc, argv)" if has_arguments else b"void_main()"
+    caller = b"\nint main(int argc, char **argv) { %b; return 0; }\n" % call
+    source.write_bytes(before + b"void" + after.replace(b"main", b"void_main", 1) + caller)

@@ -1,5 +1,6 @@
 """Build one submission, and run it for each size, each time in a fresh copy."""
 
+import os
 import re
 import shutil
 from collections.abc import Callable, Sequence
@@ -12,16 +13,16 @@ from regine.board import Board
 from regine.checking.expected import room_for_output
 from regine.checking.sorting import SMALLEST_TELLING_SIZE
 from regine.errors import InputError
-from regine.grading.building import LANGUAGES, Command, Submission, build
+from regine.grading.building import LANGUAGES, STAND_INS, Command, Submission, build
 from regine.grading.folders import BuildFailure, remove, scratch_folder
 from regine.grading.running import Limits, Outcome, run_within
 
 BUILD_SECONDS = 120
 BUILD_OUTPUT_BYTES = 10**6
-BRIEF_SECONDS = 1.0  # For a run that is only made in case it helps.
+BRIEF_SECONDS = 2.0  # For a run that is only made in case it helps.
 WITHOUT_SOLUTIONS = (2, 3)
 ENTER_PRESSES = b"\n" * 100_000
-_END_OF_INPUT = "EOFError", "java.util.NoSuchElementException"
+_END_OF_INPUT = "EOF", "NoSuchElementException", "No line found"  # As Python and Java say it.
 
 
 class Plan(NamedTuple):
@@ -81,10 +82,10 @@ def _with_enter(
     run: Callable[[Limits, bytes], Outcome], outcome: Outcome, is_first: bool
 ) -> Outcome | None:
     """The run of a program that waits for Enter. Others would take a blank line for a size."""
-    limits = outcome.limits
+    limits, said = outcome.limits, outcome.errors + outcome.output[-200:].decode(errors="replace")
     if outcome.excess == "time" and is_first:  # As in `while (getchar() != '\n');`.
         limits = limits._replace(seconds=min(limits.seconds, BRIEF_SECONDS))
-    elif not (outcome.status and any(name in outcome.errors for name in _END_OF_INPUT)):
+    elif not (outcome.status and any(name in said for name in _END_OF_INPUT)):
         return None
     again = run(limits, ENTER_PRESSES)
     return None if again.status else again
@@ -96,8 +97,9 @@ def _run_a_copy(
     folder = Path(shutil.copytree(built, built.with_name(f"run-{n}"), symlinks=True))
     slots = {"{program}": str(folder / program), "{n}": str(n), "{folder}": str(folder)}
     words = [re.sub(r"{\w+}", lambda slot: slots.get(slot[0], slot[0]), word) for word in command]
+    path = os.pathsep.join([*os.get_exec_path(), str(folder / STAND_INS)])
     try:
-        return run_within(limits, words, folder, b"%d\n" % n + presses)
+        return run_within(limits, words, folder, b"%d\n" % n + presses, {"PATH": path})
     finally:
         remove(folder)
 

@@ -9,7 +9,7 @@ from regine.checking.marker import Marking, mark_output
 from regine.checking.marks import Marks
 from regine.checking.numbering import Printout, wrong_serials, wrong_totals
 from regine.checking.outputs import Habits, read_output
-from regine.checking.prompts import prompts_of
+from regine.checking.prompts import Prompt, prompt_of
 from regine.checking.reports import MarksReport
 from regine.checking.sorting import SMALLEST_TELLING_SIZE
 from regine.errors import InputError
@@ -19,6 +19,7 @@ from regine.grading.trials import WITHOUT_SOLUTIONS, Trial
 from regine.hints import Hints
 from regine.reading import Found
 from regine.reading.decoding import plain_text
+from regine.support.text import counted
 
 RIGHT = "right"
 KEPT_CHARACTERS = 4000
@@ -56,19 +57,19 @@ class _Runs:
         self._markings: dict[int, Marking] = {}
         self._refusals: dict[int, str] = {}  # Why an output could not be read at all.
         self._ignores_n, self._own_size = _fixed_size([outcomes[n] for n in sizes], sizes)
-        self._prompts = {} if self._ignores_n else _prompts_of(outcomes)
+        self._prompt = _prompt_of({sizes[0]: outcomes[sizes[0]]} if self._ignores_n else outcomes)
         self._mark_from_the_largest()
         self._printouts = {
-            n: Printout([*marking.output.remarks()], marking.marks.boards, self._prompts.get(n, ""))
+            n: Printout([*marking.output.remarks()], marking.marks.boards)
             for n, marking in self._markings.items()
             if marking.marks and not failure_of(outcomes[n])
         }
-        self._wrong_totals = wrong_totals(self._printouts)
+        self._wrong_totals = wrong_totals(self._printouts, self._prompt)
 
     def _mark_from_the_largest(self) -> None:
         style = None
         for n, outcome in sorted(self._outcomes.items(), reverse=True):
-            habits = Habits(self._prompts.get(n, ""), style)
+            habits = Habits(self._prompt, style)
             try:
                 marking = mark_output(outcome.output, [Board(n)], Hints(n), habits=habits)
             except InputError as error:
@@ -92,8 +93,9 @@ class _Runs:
         is_empty = not self._outcomes[n].output[:KEPT_BYTES].strip()
         if is_empty and n not in WITHOUT_SOLUTIONS:
             return f"wrong: printed nothing, but n = {n} has a solution"
-        is_unreadable = not marking or marking.unreadable
-        if self._ignores_n and n != self._own_size and (self._own_size or not is_unreadable):
+        # An output that cannot be read may still be right for one size, so the teacher must look.
+        may_be_right = n == self._own_size if self._own_size else not marking or marking.unreadable
+        if self._ignores_n and not may_be_right:
             own = f", as if n were {self._own_size}" if self._own_size else ""
             return f"wrong: ignores n: it prints the same for every size{own}"
         if marking is None:
@@ -107,8 +109,8 @@ class _Runs:
 
     def _unearned(self, is_empty: bool) -> str | None:
         """To print no board is right only in a program that prints some where there are any."""
-        solvable = [n for n in self._sizes if n >= SMALLEST_TELLING_SIZE] or {*self._sizes} & {1}
-        markings = [self._markings.get(n) for n in solvable]
+        solvable = [n for n in self._sizes if n not in WITHOUT_SOLUTIONS]
+        markings = [self._markings.get(n) for n in solvable if n > 1 or solvable == [1]]
         if not markings or any(x and x.marks.boards and not x.unreadable for x in markings):
             return None
         if any(not marking or marking.unreadable for marking in markings):
@@ -119,22 +121,22 @@ class _Runs:
     def _numbering_fault(self, n: int) -> str | None:
         printout = self._printouts[n]
         if total := self._wrong_totals.get(n):
-            return f"wrong total: it printed {total.text} after {printout.boards} boards"
+            return f"wrong total: it printed {total.text} after {counted(printout.boards, 'board')}"
         if serials := wrong_serials(printout, n, self._markings[n].output.boards_seen()):
             shown = ", ".join(map(str, serials[:6])) + ", ..." * (len(serials) > 6)
             return f"wrong serial numbers: {shown} do not count up"
         return None
 
 
-def _prompts_of(outcomes: Mapping[int, Outcome]) -> dict[int, str]:
+def _prompt_of(outcomes: Mapping[int, Outcome]) -> Prompt:
     """A program that was killed may have lost its prompt with the rest of its buffer."""
-    starts = {}
-    for n, outcome in outcomes.items():
+    starts = []
+    for _, outcome in sorted(outcomes.items()):
         is_killed = outcome.excess or not 0 <= outcome.status < 256
         with suppress(InputError):
             if outcome.output or not is_killed:
-                starts[n] = plain_text(outcome.output[:KEPT_BYTES])
-    return prompts_of(starts)
+                starts.append(plain_text(outcome.output[:KEPT_BYTES]))
+    return prompt_of(starts)
 
 
 def _fixed_size(outcomes: Sequence[Outcome], sizes: Sequence[int]) -> tuple[bool, int | None]:

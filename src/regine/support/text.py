@@ -10,3 +10,8 @@ def quoted(text: str) -> str:
     """The text made short and printable, in quotes."""
     text = text.strip()
     return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{number} {noun}{'' if number == 1 else plural}"
