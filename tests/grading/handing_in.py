@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import regine
+from regine.grading.exercises import exercise_of
 from regine.grading.running import Outcome
 from regine.grading.trials import Trial
 from regine.grading.verdicts import judge
@@ -25,7 +26,8 @@ def verdict(text, name="mine.py", n=4, **options):
     return regine.grade(hand_in(name, text), sizes=[n], **options).runs[0].verdict
 
 
-def verdicts_on(prints, sizes=(3, 4, 5, 6, 8)):
+def verdicts_on(prints, sizes=(3, 4, 5, 6, 8), **asked):
     """The verdict for each size on a program whose output is `prints(n)`."""
-    outcomes = {n: Outcome(0, prints(n).encode(), "", None, None) for n in {3, *sizes}}
-    return {run.n: run.verdict for run in judge(Trial(outcomes), sizes)}
+    exercise = exercise_of(sizes=sizes, **asked)
+    outcomes = {x: Outcome(0, prints(x.puzzle.n).encode(), "", None, None) for x in exercise.tasks}
+    return {run.n: run.verdict for run in judge(Trial(outcomes), exercise)}

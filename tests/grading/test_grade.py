@@ -8,7 +8,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-import chromium
 import regine
 from grading.handing_in import hand_in, needs, verdict
 from grading.programs import JAVA, JAVA_HELPER, ONE_DIAGONAL, PYTHON, C
@@ -43,15 +42,12 @@ def test_folders_with_the_same_names_and_helper_classes(cli):
     for author, helper in ("a", JAVA_HELPER), ("b", JAVA_HELPER.replace("++trovate", "1")):
         hand_in(f"class/{author}/src/ProblemaRegine.java", JAVA)
         hand_in(f"class/{author}/src/Scacchiera.java", helper)
-    result = cli("grade", "class/a", "class/b", "--sizes", "4,6", "--feedback", "pages")
+    result = cli("grade", "class/a", "class/b", "--sizes", "4,6")
     assert result.stdout.splitlines() == [
         "class/a  2 of 2  right",
         "class/b  0 of 2  n = 4: wrong serial numbers: 1, 1 do not count up",
     ]
-    assert (result.returncode, sorted(p.name for p in Path("pages").iterdir())) == (
-        1,
-        ["a.html", "b.html"],
-    )
+    assert result.returncode == 1
 
 
 def test_a_python_folder_starts_at_the_file_that_nothing_imports():
@@ -128,40 +124,27 @@ def test_another_language_and_what_the_teacher_gets_wrong(cli, monkeypatch):
 
 
 def test_json_and_a_gradebook_keep_names_and_output_as_text(cli):
-    hostile = "import sys; sys.exit('=1+1;=2 \\x1b[2J')"
+    hostile = "import sys; sys.exit('=1+1;=2 \\x07\\x1b[2J')"
     names = [hand_in("=1+1.py", PYTHON), hand_in("b.py", hostile), hand_in("notes.txt", "")]
     result = cli("grade", *names, "--sizes", "4,5", "--json", "-o", "marks.csv")
     first, second, third = map(json.loads, result.stdout.splitlines())
     runs = [{"n": 4, "verdict": "right"}, {"n": 5, "verdict": "right"}]
-    assert first == {"program": "=1+1.py", "is_correct": True, "runs": runs}
+    assert first == {
+        "program": "=1+1.py",
+        "is_correct": True,
+        "runs": runs,
+        "student": None,
+        "id": None,
+    }
     assert (result.returncode, second["is_correct"], third["is_correct"]) == (1, False, False)
     rows = list(csv.reader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
     assert rows[:2] == [
-        ["program", "is_correct", "right", "n=4", "n=5"],
-        ["'=1+1.py", "True", "2", "right", "right"],
+        ["program", "is_correct", "right", "n=4", "n=5", "student", "id"],
+        ["'=1+1.py", "True", "2", "right", "right", "", ""],
     ]
-    assert rows[2][3] == "crash: exit status 1 (=1+1;'=2 \\x1b[2J)"
-    assert "\x1b" not in cli("grade", "b.py", "--sizes", "4").stdout
-
-
-def test_the_feedback_page_in_a_browser(cli, tmp_path):
-    with chromium.launched() as browser:
-        markup = "<script>document.title = 'run'</script><img src=x>"
-        name = hand_in("<b>.py", f"print({markup!r})" + ONE_DIAGONAL)
-        cli("grade", name, "--sizes", "1,4", "--feedback", "pages")
-        page, requests = browser.new_page(offline=True), []
-        page.on("request", lambda request: requests.append(request.url))
-        [file] = (tmp_path / "pages").iterdir()
-        page.goto(file.as_uri())
-        assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (
-            name,
-            name,
-            "Size 4",
-        )
-        assert markup in page.inner_text("body")
-        assert (page.locator("b, script, img").count(), requests) == (0, [file.as_uri()])
-        assert page.locator("svg").is_visible()
-        assert "attack" in page.locator("svg").text_content()
+    assert rows[2][3] == "crash: exit status 1 (=1+1;'=2 \\x07)"
+    assert "'" not in rows[3][3]
+    assert "\x07" not in cli("grade", "b.py", "--sizes", "4").stdout
 
 
 def test_tests_and_comments_do_not_hide_where_a_folder_starts():
@@ -175,11 +158,3 @@ def test_tests_and_comments_do_not_hide_where_a_folder_starts():
 def test_void_main():
     old = C.replace("int main", "void main").replace("return 0;", "")
     assert verdict(old, "mine.c", n=1) == "right"
-
-
-def test_feedback_does_not_call_the_queens_of_an_unfinished_board_given(cli, tmp_path):
-    (tmp_path / "a.py").write_text("print(1, 3, 0, -1)")
-    cli("grade", "a.py", "--sizes", "4", "--feedback", "pages")
-    [page] = (path.read_text("utf-8") for path in (tmp_path / "pages").iterdir())
-    assert "<svg" in page
-    assert "given" not in page.lower()

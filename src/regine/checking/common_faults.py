@@ -27,7 +27,7 @@ class Tally:
 
     def __init__(self, invalid: Sequence[Invalid]) -> None:
         self._invalid = invalid
-        self._kinds = [tuple(_kinds_of(entry.why)) for entry in invalid]
+        self._kinds = [tuple(kinds_of(entry.why)) for entry in invalid]
         self.counts = Counter(kind for kinds in self._kinds for kind in kinds)
 
     def examples(self, most: int) -> list[Invalid]:
@@ -56,7 +56,7 @@ class Tally:
         ]
 
 
-def _kinds_of(why: Verdict | Broken) -> Iterator[str]:
+def kinds_of(why: Verdict | Broken) -> Iterator[str]:
     if isinstance(why, Broken):
         yield BREAKS.get(why.kind, "text that cannot be read")
         return

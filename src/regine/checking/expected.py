@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.counting import count
@@ -11,23 +11,41 @@ from regine.listing import LARGEST_LISTED, solutions
 from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
 from regine.rules.open_squares import open_columns, open_squares
 from regine.rules.symmetry import Columns
+from regine.solving import solve
 
+Expect: TypeAlias = Literal["all", "one", "count"]  # What a program should print.
+
+LARGEST_COUNTED = 18
 LARGEST_MARKED = 15  # A larger board passes if it has no more open squares than this one.
 FEW_FREE_ROWS = 14
 LARGEST_ROW_BY_ROW = 13  # Up to here, NumPy has the count before Numba would have loaded.
 
 
-def markable(puzzle: Puzzle, unique: bool) -> Board:
+def markable(puzzle: Puzzle, unique: bool, purpose: str = "check --all") -> Board:
     """Refuse a puzzle that may have more solutions than an output can hold."""
-    is_plain = not isinstance(puzzle, Board) or puzzle.is_plain
-    board = as_board(puzzle, LARGEST_MARKED if is_plain else LARGEST_LISTED, "check --all")
-    if (room := _room(board)) > LARGEST_MARKED**2:
-        raise SizeError(
-            f"the puzzle has {room:,} open squares: the most for check --all is {LARGEST_MARKED**2}"
-        )
+    board = _no_more_open_than(LARGEST_MARKED, puzzle, purpose)
     if unique:
         require_symmetric(board)
     return board
+
+
+def require_countable(puzzle: Puzzle) -> Board:
+    return _no_more_open_than(LARGEST_COUNTED, puzzle, "grading a count")
+
+
+def _no_more_open_than(size: int, puzzle: Puzzle, purpose: str) -> Board:
+    is_plain = not isinstance(puzzle, Board) or puzzle.is_plain
+    board = as_board(puzzle, size if is_plain else LARGEST_LISTED, purpose)
+    if (room := _room(board)) > size**2:
+        raise SizeError(
+            f"the puzzle has {room:,} open squares: the most for {purpose} is {size**2}"
+        )
+    return board
+
+
+@lru_cache(maxsize=1000)
+def has_solution(puzzle: Board) -> bool:
+    return not puzzle.count_conflicts() and solve(puzzle) is not None
 
 
 @lru_cache(maxsize=1000)  # A whole class is marked against the same puzzles.

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from regine.advice import KEYWORDS, Options
 from regine.board import Board, Puzzle
-from regine.checking.expected import markable
-from regine.checking.marks import Marks, common_size, marks_of
+from regine.checking.expected import Expect, how_many, markable
+from regine.checking.marks import Marks, common_size, marks_of, marks_of_the_last
 from regine.checking.outputs import Habits, Output, read_output
 from regine.checking.verdict import Placement
 from regine.errors import BoardError, NotationError
@@ -45,12 +45,19 @@ def mark_output(
     hints: Hints,
     unique: bool = False,
     habits: Habits = _NO_HABITS,
+    expect: Expect = "all",
 ) -> Marking:
-    """The puzzles must be `markable`. A function makes one from the size of the boards, if any."""
+    """Unless `expect` is "all", only the last board is marked.
+
+    The puzzles must be within the limits for that. A function makes one from the boards' size.
+    """
     n = None if callable(puzzles) else min(puzzle.n for puzzle in puzzles)
-    output = read_output(text, hints, n, habits)
+    has_several = expect == "all" and (callable(puzzles) or how_many(puzzles[0], unique) != 1)
+    output = read_output(text, hints, n, habits._replace(fewest_boards=2 if has_several else 1))
     puzzles = [puzzles(output.n)] if callable(puzzles) else puzzles
     answers = output.answers(puzzles[0] if len(puzzles) == 1 else None)
+    if expect != "all":
+        return Marking(marks_of_the_last(answers, puzzles[0]), output)
     return Marking(marks_of(answers, puzzles, unique), output)
 
 
@@ -83,7 +90,7 @@ def mark(
     >>> regine.mark([[2, 0, 3, 1]], 4, unique=True)
     Marks(n=4, boards=1, expected=1, found=1)
     """
-    puzzles = [markable(each, unique) for each in _as_several(puzzle)]
+    puzzles = [markable(each, unique, "marking") for each in _as_several(puzzle)]
     if not isinstance(text, str | bytes):
         return marks_of(((None, board) for board in each_row(text)), puzzles, unique)
     hints = Hints(common_size(puzzles), base, star, axes, queen_mark, form, pattern)

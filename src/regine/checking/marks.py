@@ -1,13 +1,14 @@
 """Compare boards with all the solutions: which are invalid, repeated or missing."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, filterfalse, islice, repeat
 from typing import NamedTuple, TypeAlias
 
 from regine.board import Board
-from regine.checking.expected import each_solution, how_many
+from regine.checking.expected import each_solution, has_solution, how_many
 from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
 from regine.reading import Fault
@@ -119,6 +120,16 @@ def marks_of(answers: Iterable[Answer], puzzles: Sequence[Board], unique: bool) 
         puzzles=puzzles,
         unique=unique,
     )
+
+
+def marks_of_the_last(answers: Iterable[Answer], puzzle: Board) -> Marks:
+    """Any one solution is expected, so no particular one is missing."""
+    invalid, boards, expected = [], 0, int(has_solution(puzzle))
+    for boards, (line, answer) in deque(enumerate(answers, 1), maxlen=1):
+        if not (isinstance(outcome := _judge(answer, puzzle), Verdict) and outcome):
+            invalid.append(Invalid(boards, line, outcome))
+    found = int(bool(boards) and not invalid)
+    return Marks(puzzle.n, boards, expected, found, invalid, [], [], [], [puzzle], unique=False)
 
 
 def _with_turns(

@@ -30,10 +30,15 @@ class Number(NamedTuple):
     text: str
     before: str
     after: str
+    line: int
 
     @property
     def value(self) -> float:
         return float(self.text.replace(",", ""))
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.before + self.after).strip()
 
     @property
     def words_before(self) -> list[str]:
@@ -105,7 +110,7 @@ def printed_once(run: Printout, prompt: Prompt) -> dict[Place, Number]:
     places: Counter[Place] = Counter()
     found = {}
     for remark in run.remarks:
-        for number in _numbers_of(remark.text):
+        for number in _numbers_of(remark):
             own_part = number.before.removeprefix(prompt.question if prompt.runs_on else "")
             places[place := (skeleton(own_part), _what_follows(number))] += 1
             # What all sizes print first is no result, except a counter that has not yet started.
@@ -125,10 +130,10 @@ def _is_a_total(by_size: dict[int, Number], counts: dict[int, int]) -> bool:
     if all(number.value == n for n, number in by_size.items()):
         return False
     if all(number.is_labelled_as_the_count for number in by_size.values()):
-        first, *others = {*by_size.values()}
+        first, *others = {number._replace(line=0) for number in by_size.values()}
         return bool(others) or not NUMBER.search(first.before)  # Unlike `8x8 has 92 solutions`.
     # With too few counts, a time could follow them by chance.
-    is_bare = not any((number.before + number.after).strip() for number in by_size.values())
+    is_bare = all(number.is_bare for number in by_size.values())
     if len({*counts.values()}) < (2 if is_bare else 3) or len({values[n] - n for n in counts}) == 1:
         return False
     differences = {values[n] - counts[n] for n in counts}
@@ -156,7 +161,7 @@ def _one_for_each_board(remarks: Sequence[Remark], listed: list[int]) -> Iterato
     """Whole numbers that follow the same word once before each board, and nowhere else."""
     by_word = defaultdict[tuple[str, ...], list[tuple[int, Number]]](list)
     for remark in remarks:
-        for number in _numbers_of(remark.text):
+        for number in _numbers_of(remark):
             last_word = number.before.split()[-1:]
             by_word[(*last_word, number.next_word)].append((remark.boards_before, number))
     for found in by_word.values():
@@ -178,7 +183,8 @@ def _names_solutions(words: list[str]) -> bool:
     return bool(names) and all(map(_is_solution, names))
 
 
-def _numbers_of(line: str) -> Iterator[Number]:
-    for found in NUMBER.finditer(line, 0, 300):
-        start = found.start() - line[: found.start()].endswith(" -")
-        yield Number(line[start : found.end()], line[:start], line[found.end() : found.end() + 60])
+def _numbers_of(remark: Remark) -> Iterator[Number]:
+    text = remark.text
+    for found in NUMBER.finditer(text, 0, 300):
+        start, end = found.start() - text[: found.start()].endswith(" -"), found.end()
+        yield Number(text[start:end], text[:start], text[end : end + 60], remark.line)

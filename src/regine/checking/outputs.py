@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from regine.advice import GIVE_PATTERN, Note, skipped_note
 from regine.board import Board
+from regine.checking import wide_grids
 from regine.checking.breaks import Lines, with_breaks
 from regine.checking.error_reports import error_report
 from regine.checking.marks import Answer
@@ -20,6 +21,7 @@ from regine.checking.traces import Wordings, possible_traces, read_without
 from regine.hints import Hints
 from regine.reading import Fault, Found, Reading
 from regine.reading.decoding import plain_text
+from regine.reading.leftovers import OWN_HEADING
 from regine.support.text import quoted
 
 if TYPE_CHECKING:
@@ -33,11 +35,13 @@ class Habits(NamedTuple):
 
     prompt: Prompt = Prompt()
     style: Style | None = None
+    fewest_boards: int = 2  # So many beside lines that look like a trace show that they are one.
 
 
 class Remark(NamedTuple):
     """A line that holds no board, or the part of a line that stands before its board."""
 
+    line: int
     text: str
     boards_before: int
     is_label: bool = False
@@ -86,15 +90,44 @@ class Output:
         lines, starts = self.sorting.lines, [entry.line for entry in self.entries]
         entries = dict(zip(starts, self.entries, strict=True))
         # The parts of a broken line are joined again, unless one is a board.
-        for (_, has_board), parts in groupby(
+        for (number, has_board), parts in groupby(
             range(1, len(lines)), lambda line: (self.line_numbers[line], line in entries)
         ):
             first, *others = parts
             before = bisect_left(starts, first) + self._cut_above(first)
             if not has_board:
-                yield Remark("".join(lines[line] for line in (first, *others)), before)
+                yield Remark(number, "".join(lines[line] for line in (first, *others)), before)
             elif label := _label_before(entries[first], lines[first]):
-                yield Remark(label, before, is_label=True)
+                yield Remark(number, label, before, is_label=True)
+
+    def lines_without_boards(self) -> list[Remark]:
+        """For a program that should only count. Below size 4 its count may be read as a board."""
+        lines, n = self.sorting.lines, self.n or 0
+        boards = {x.line: x for x in self.entries if n >= SMALLEST_TELLING_SIZE and is_full(x)}
+        grids = (line for line, board in boards.items() if board.form == "grid")
+        rows = {
+            x
+            for line in grids
+            for x in range(line, line + n)
+            if len("".join(lines[x : x + 1])) == n
+        }
+        own = (line for line in range(1, len(lines)) if line not in boards and line not in rows)
+        parts = groupby(own, self.line_numbers.__getitem__)
+        return [Remark(number, "".join(lines[line] for line in same), 0) for number, same in parts]
+
+    def height_of(self, line: int) -> int:
+        """How many of the program's lines the board on one of them takes, at most."""
+        lines, skipped = self.sorting.lines, {*self.reading.skipped}
+        starts = {entry.line for entry in self.entries}
+        first = next((x for x in starts if self.line_numbers[x] == line), None)
+        if first is None:  # It was cut out.
+            return next((cut.lines.step for cut in self.cuts if line in cut.lines), 1)
+        ends = (
+            x
+            for x in range(first + 1, len(lines))
+            if x in starts or not lines[x].strip() or (x in skipped or OWN_HEADING.match(lines[x]))
+        )
+        return self.line_numbers[next(ends, len(lines)) - 1] - line + 1
 
     def _cut_above(self, line: int) -> int:
         """How many boards are cut out above one of the reader's lines."""
@@ -130,7 +163,9 @@ def usual_size(reading: Reading) -> int | None:
 
 def _read(data: str | bytes, hints: Hints, n: int | None, habits: Habits) -> Output:
     lines = with_breaks(plain_text(data), habits.prompt, hints.size)
-    reading, traces = _read_past_traces(lines, hints, n, habits.style)
+    if n and n >= wide_grids.SMALLEST_SIZE and hints == Hints(n, hints.base):
+        lines = lines._replace(texts=wide_grids.with_grids_as_fen(lines.texts, n))
+    reading, traces = _read_past_traces(lines, hints, n, habits)
     if n is None and (n := usual_size(reading)):
         is_clean = all(isinstance(x, Found) and x.board.n > 1 for x in reading.entries)
         if not is_clean:  # It helps to know the size.
@@ -146,13 +181,16 @@ def _read(data: str | bytes, hints: Hints, n: int | None, habits: Habits) -> Out
 
 
 def _read_past_traces(
-    lines: Lines, hints: Hints, n: int | None, model: Style | None
+    lines: Lines, hints: Hints, n: int | None, habits: Habits
 ) -> tuple[Reading, Wordings]:
     """Lines that look like a trace are one if there are boards without them."""
-    known = model.trace_words if model else ()
+    known = habits.style.trace_words if habits.style else ()
     if not hints.pattern and (more := possible_traces(lines.texts, n or SMALLEST_TELLING_SIZE)):
         reading = read_without(lines.texts, traces := {*known, *more}, lines.question, hints)
-        if sum(is_full(x) and x.line > lines.prompt_lines for x in reading.entries) > 1:
+        if (
+            sum(is_full(x) and x.line > lines.prompt_lines for x in reading.entries)
+            >= habits.fewest_boards
+        ):
             return reading, traces
     return read_without(lines.texts, known, lines.question, hints), known
 

@@ -1,31 +1,35 @@
 """Build and run students' programs. `regine.checking` judges what they print.
 
-folders    copies a submission within limits, and removes what its runs leave
-building   works out how to build and run it
-running    runs a command within limits, and leaves no process behind
-trials     builds one submission, and runs it for each size
-failures   says why a run did not end well
-verdicts   judges a program's runs together
+exercises  what the teacher asks for
+hand_ins   which paths belong to one student
+unpacking  copies those into one folder, within the limits of `folders`
+building   makes a program of it, with the help of `sources` and `starts`
+trials     runs it for each size or puzzle, within the limits of `running`
+verdicts   judges the runs, which `comparing` reads together and `failures` may cut short
 """
 
-import os
-from collections.abc import Callable, Iterable, Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
-from numbers import Real
 from threading import Event
 from typing import SupportsIndex
 
-from regine.checking.expected import markable
+from regine.checking.expected import Expect
 from regine.errors import InputError
-from regine.grading.building import Submission, require_tools
-from regine.grading.trials import Trial, plan_of, try_out
+from regine.grading.building import SOURCE_SUFFIXES, language_of, require_tools
+from regine.grading.exercises import TIMEOUT, Exercise, PathName, exercise_of
+from regine.grading.hand_ins import HandIn, hand_ins
+from regine.grading.trials import Trial, try_out
+from regine.grading.unpacking import file_names
 from regine.grading.verdicts import Run, judge
+from regine.hints import Base
 from regine.support.arguments import as_thread_count
 
-SIZES = (3, 4, 5, 6, 8)
-TIMEOUT = 10.0
+
+class NoLanguageError(InputError):
+    """No submission is in a language that regine can build."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,11 @@ class Grade:
 
     program: str
     runs: list[Run]
+    student: str | None = None
+    id: int | None = None
+    """The number by which Moodle or Canvas knows the `student`."""
+    would_pass: tuple[Expect, ...] = field(default=(), repr=False)
+    """Other exercises for which all of these runs would be right."""
 
     @property
     def is_correct(self) -> bool:
@@ -50,59 +59,104 @@ class Grade:
 
 
 def grade(
-    program: str | os.PathLike[str],
+    program: PathName,
     *,
+    expect: Expect = "all",
+    puzzles: Iterable[PathName] = (),
+    call: str | None = None,
+    files: Iterable[PathName] = (),
+    main: str | None = None,
+    pattern: str | None = None,
+    base: Base | None = None,
     run: str | None = None,
-    sizes: Iterable[SupportsIndex] = SIZES,
+    sizes: Iterable[SupportsIndex] | None = None,
     timeout: float = TIMEOUT,
 ) -> Grade:
-    """Build a program that should print every solution, run it for each size, and judge it.
+    """Build a program, run it for each size or for each file of `puzzles`, and judge it.
 
-    `program` is a file or a folder in Python, Java, C or C++. For another language, `run` is the
-    command, with `{program}` and `{n}` in it. `timeout` is the seconds of CPU time for one run.
-    The program runs with your rights: this is no sandbox.
+    `program` is a file, a folder or a zip in Python, Java, C or C++. For another language, `run`
+    is the command, with `{program}` and `{n}` in it. It should print "all" solutions, "one", or
+    their "count". With `call`, the Python function of that name should return them instead.
+
+    `files` are copied into the submission, and `main` says where it starts. `pattern` and `base`
+    describe its output, as for `read`. `timeout` is the seconds of CPU time for one run. The
+    program runs with your rights: this is no sandbox.
 
     >>> import regine
     >>> _ = open("slow.py", "w").write("while True: pass")
     >>> regine.grade("slow.py", sizes=[4], timeout=0.2).runs
     [Run(n=4, verdict='out of time: it was stopped after 0.2 seconds')]
     """
-    [only] = grades([program], run, sizes, timeout, threads=1)
+    exercise = exercise_of(
+        run=run,
+        sizes=sizes,
+        timeout=timeout,
+        expect=expect,
+        puzzles=puzzles,
+        call=call,
+        files=files,
+        main=main,
+        pattern=pattern,
+        base=base,
+    )
+    [only] = grades(hand_ins([program]), exercise, threads=1)
+    for other in only.would_pass:
+        logging.getLogger("regine").info("%s would pass with expect=%r", only.program, other)
     return only
 
 
 def grades(
-    programs: Sequence[str | os.PathLike[str]],
-    run: str | None,
-    sizes: Iterable[SupportsIndex],
-    timeout: float,
+    submissions: Sequence[HandIn],
+    exercise: Exercise,
     threads: int | None = None,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> list[Grade]:
     """Programs run side by side. This thread marks them, so that Ctrl-C can stop that too."""
-    tried = list(dict.fromkeys(markable(n, unique=False).n for n in sizes))
-    if not tried or 0 in tried:
-        raise InputError("grading needs at least one size, and sizes start at 1")
-    if isinstance(timeout, bool) or not isinstance(timeout, Real):
-        raise TypeError(f"the timeout must be a number of seconds, not {type(timeout).__name__}")
-    if not timeout > 0:
-        raise InputError(f"the timeout must be more than 0 seconds, not {timeout}")
-    submissions, stop = [Submission(program, run) for program in programs], Event()
-    require_tools(submissions)
-    plan, waiting = plan_of(tried, timeout, stop), enumerate(submissions)
+    waiting, stop = (
+        enumerate(zip(submissions, _languages(submissions, exercise), strict=True)),
+        Event(),
+    )
     found: dict[int, Grade] = {}
     started: dict[Future[Trial], int] = {}
     with ThreadPoolExecutor(workers := as_thread_count(threads)) as pool:
         try:
             while len(found) < len(submissions):
                 # Outputs can be large, so only a few may wait for their marks.
-                for place, submission in islice(waiting, 2 * workers - len(started)):
-                    started[pool.submit(try_out, submission, plan)] = place
+                for place, (hand_in, language) in islice(waiting, 2 * workers - len(started)):
+                    started[pool.submit(try_out, hand_in, language, exercise, stop)] = place
                 for future in wait(started, 0.2, FIRST_COMPLETED).done:
                     place = started.pop(future)
-                    found[place] = Grade(submissions[place].name, judge(future.result(), tried))
+                    found[place] = _grade_of(submissions[place], future.result(), exercise)
                 progress(len(found), len(submissions))
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
     return [found[place] for place in sorted(found)]
+
+
+def _languages(submissions: Sequence[HandIn], exercise: Exercise) -> list[str | None]:
+    if exercise.command:
+        return [None] * len(submissions)
+    names = [file_names(hand_in, SOURCE_SUFFIXES) for hand_in in submissions]
+    languages = [language_of(own, exercise) for own in names]
+    # A zip that cannot be opened, or a student with no file, still gets a verdict.
+    has_zip = any(name.suffix.lower() == ".zip" for own in names for name in own)
+    if not (any(languages) or has_zip or any(hand_in.student for hand_in in submissions)):
+        known = "Python" if exercise.call else "Python, Java, C or C++"
+        raise NoLanguageError(f"there is no {known} file to grade")
+    require_tools(filter(None, languages))
+    return languages
+
+
+def _grade_of(hand_in: HandIn, trial: Trial, exercise: Exercise) -> Grade:
+    runs = judge(trial, exercise)
+    is_wrong = {"boards", "ignores n", "unreadable"} & {run.evidence.kind for run in runs}
+    others = _exercises_passed(trial, exercise) if is_wrong and exercise.expect == "all" else ()
+    return Grade(hand_in.name, runs, hand_in.student, hand_in.id, tuple(others))
+
+
+def _exercises_passed(trial: Trial, exercise: Exercise) -> Iterator[Expect]:
+    others: list[Expect] = ["one", "count"]
+    for other in others:
+        if all(run.is_correct for run in judge(trial, exercise._replace(expect=other))):
+            yield other

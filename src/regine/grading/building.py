@@ -1,28 +1,26 @@
-"""A submission is a file or a folder. It is built in a temporary copy."""
+"""From a folder of source files to the command that runs its program."""
 
 import os
 import re
-import shlex
-import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from regine.errors import InputError
-from regine.grading import sources
-from regine.grading.folders import BuildFailure, contents, copy_file, copy_folder
+from regine.grading import sources, starts
+from regine.grading.exercises import Command, Exercise, found_on_path
+from regine.grading.folders import BuildFailure, contents, copy_file
 from regine.grading.running import Limits, run_within
 
+STAND_INS = ".windows"  # A folder for what homework from Windows expects to find.
+CALLER = str(Path(__file__).with_name("caller.py"))
+
+_CONIO = "#include <stdio.h>\n#define getch getchar\n#define _getch getchar\n#define clrscr()\n"
 _IN_ENGLISH = {"LC_ALL": "C", "LANGUAGE": "en"}
 _QUICK_JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 _JVM = [*_QUICK_JVM, "-Xmx1g", "-Xmn32m", "-Duser.language=en"]  # Nearly all can be one array.
-STAND_INS = ".windows"  # A folder for what homework from Windows expects to find.
-_CONIO = "#include <stdio.h>\n#define getch getchar\n#define _getch getchar\n#define clrscr()\n"
 _CAUSE = "error|undefined reference|multiple definition"
-
-Command: TypeAlias = list[str]  # It may hold {program}, {folder} and {n}.
 
 
 class Workshop(NamedTuple):
@@ -30,16 +28,18 @@ class Workshop(NamedTuple):
 
     folder: Path
     sources: list[Path]
+    teachers: list[Path]  # Those of the sources that the teacher has added.
+    exercise: Exercise
     tools: list[str]
     limits: Limits
 
-    def names(self, files: Sequence[Path]) -> list[str]:
+    def names(self, files: Iterable[Path]) -> list[str]:
         return [f"./{file.relative_to(self.folder)}" for file in files]  # None passes for a flag.
 
     def compile(self, *attempts: Command) -> None:
         """Stop at the first that succeeds. If none does, the first names the cause."""
         logs = []
-        for command in attempts:
+        for command in dict.fromkeys(map(tuple, attempts)):
             outcome = run_within(self.limits, command, self.folder, variables=_IN_ENGLISH)
             if not outcome.status:
                 return
@@ -48,26 +48,45 @@ class Workshop(NamedTuple):
         causes = [line for line in lines if re.search(_CAUSE, line.lower())]
         raise BuildFailure([*causes, *lines, "the compiler gave up"][0][:200], logs[0])
 
+    def choices_of_files(self, start: Path, files: list[Path]) -> list[list[Path]]:
+        """A repository's other programs may not compile, or may use the same names."""
+        if not self.exercise.main:
+            return [files]
+        beside = [file for file in files if file.parent == start.parent or file in self.teachers]
+        return [files, beside, [start]]
+
 
 def _build_python(shop: Workshop) -> Command:
-    [python], entry = shop.tools, sources.entry_point(sources.python_scripts(shop.sources))
-    shop.compile([python, "-I", "-m", "py_compile", *shop.names([entry])])
-    return [python, str("{folder}" / entry.relative_to(shop.folder)), "{n}"]
+    [python], call = shop.tools, shop.exercise.call
+    start = starts.python_start(shop.sources, shop.teachers, shop.exercise.main, call)
+    shop.compile([python, "-I", "-m", "py_compile", *shop.names([start])])
+    script = str("{folder}" / start.relative_to(shop.folder))
+    return [python, CALLER, script, call] if call else [python, script]
 
 
 def _build_java(shop: Workshop) -> Command:
-    (javac, java), classes = shop.tools, shop.folder / ".classes"
-    files = [sources.as_javac_wants(file) for file in shop.sources if file.stem != "module-info"]
-    options = [*(f"-J{flag}" for flag in _JVM), "-encoding", "UTF-8", "-proc:none"]
-    shop.compile([javac, *options, "-d", classes.name, *shop.names(files)])
-    main = sources.entry_point(sources.java_programs(files, classes)).relative_to(classes)
+    (javac, java), classes, main = shop.tools, shop.folder / ".classes", shop.exercise.main
+    start = starts.chosen_file(shop.sources, shop.teachers, main)
+    files = {x: sources.as_javac_wants(x) for x in shop.sources if x.stem != "module-info"}
+    choices = shop.choices_of_files(start, [*files]) if start else [[*files]]
+    options = [
+        *(f"-J{flag}" for flag in _JVM),
+        "-encoding",
+        "UTF-8",
+        "-proc:none",
+        "-d",
+        ".classes",
+    ]
+    shop.compile(*([javac, *options, *shop.names(map(files.__getitem__, x))] for x in choices))
+    name = starts.java_class([files[start]] if start else [*files.values()], classes, main)
     unicode = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]
-    return [java, *_JVM, *unicode, "-cp", classes.name, ".".join(main.with_suffix("").parts), "{n}"]
+    return [java, *_JVM, *unicode, "-cp", classes.name, name]
 
 
 def _build_c(shop: Workshop) -> Command:
     """A name such as QUEENS.C may hold either language."""
-    as_cpp = _found(LANGUAGES["C++"].tools[0]) if shop.sources[0].suffix == ".C" else None
+    may_be_cpp = any(file.suffix == ".C" for file in shop.sources)
+    as_cpp = found_on_path(LANGUAGES["C++"].tools[0]) if may_be_cpp else None
     in_c = [*shop.tools, "-x", "c"]
     return _build_native(shop, [in_c, [as_cpp, "-std=gnu++20"]] if as_cpp else [in_c])
 
@@ -78,23 +97,23 @@ def _build_cpp(shop: Workshop) -> Command:
 
 
 def _build_native(shop: Workshop, compilers: list[Command]) -> Command:
-    for file in shop.sources:
-        sources.mend_void_main(file)
-    arguments = [
-        "-O1",
-        "-idirafter",
-        STAND_INS,
-        "-o",
-        "program.exe",
-        *shop.names(shop.sources),
-        "-lm",
-    ]
-    shop.compile(*([*compiler, *arguments] for compiler in compilers))
-    return [str(Path("{folder}", "program.exe")), "{n}"]
+    programs = [file for file in shop.sources if sources.has_main(file)]
+    start = starts.chosen_file(shop.sources, shop.teachers, shop.exercise.main)
+    start = start or (starts.only_one(programs) if programs else shop.sources[0])
+    others = [file for file in programs if file != start]
+    for file in others if start in shop.teachers else ():  # A driver needs the rest of them.
+        sources.rename_main(file)
+    sources.mend_void_main(start)
+    files = [x for x in shop.sources if x not in others or start in shop.teachers]
+    files = [start, *(file for file in sources.not_included(files) if file != start)]
+    options = ["-O1", "-idirafter", STAND_INS, "-o", "program.exe"]
+    choices = shop.choices_of_files(start, files)
+    shop.compile(*([*cc, *options, *shop.names(x), "-lm"] for x in choices for cc in compilers))
+    return [str(Path("{folder}", "program.exe"))]
 
 
 class Language(NamedTuple):
-    suffixes: tuple[str, ...]  # A file with the first three makes it the submission's language.
+    suffixes: tuple[str, ...]  # A file with one of these makes it the submission's language.
     tools: list[tuple[str, ...]]  # Each under the names that it may have.
     build: Callable[[Workshop], Command]
     empty_program: str
@@ -111,7 +130,7 @@ LANGUAGES = {
         runtime_memory=2**27,
     ),
     "C++": Language(
-        (".cpp", ".cc", ".cxx", ".c"),
+        (".cpp", ".cc", ".cxx"),
         [("c++", "g++", "clang++")],
         _build_cpp,
         "#include <iostream>\nint main() {}",
@@ -119,50 +138,62 @@ LANGUAGES = {
     "C": Language(
         (".c",), [("cc", "gcc", "clang")], _build_c, "#include <stdio.h>\nint main() { return 0; }"
     ),
-    "Python": Language((".py",), [(sys.executable,)], _build_python, ""),
+    "Python": Language((".py", ".ipynb"), [(sys.executable,)], _build_python, ""),
 }
+SOURCE_SUFFIXES = {suffix for language in LANGUAGES.values() for suffix in language.suffixes}
 
 
-class Submission:
-    def __init__(self, program: str | os.PathLike[str], run: str | None) -> None:
-        self.name, self._path = os.fspath(program), Path(program)
-        if not self._path.exists():
-            raise InputError(f"{self.name}: there is no such file or folder")
-        self.command = None if run is None else _words_of(run)
-        suffixes = {file.suffix.lower() for file in self._files()} if run is None else set()
-        languages = (name for name, own in LANGUAGES.items() if suffixes & {*own.suffixes[:3]})
-        self.language = next(languages, None)
-
-    def _files(self) -> Iterator[Path]:
-        with suppress(OSError, BuildFailure):  # Copying it will name the cause.
-            yield from contents(self._path) if self._path.is_dir() else [self._path]
-
-    def copy_into(self, folder: Path) -> str:
-        """Return the copy's name within the folder. It means nothing to a shell or a compiler."""
-        if self._path.is_dir():
-            copy_folder(self._path, folder)
-            return "."
-        if not self._path.resolve().is_relative_to(self._path.parent.resolve()):
-            raise BuildFailure("it is a link that leads out of its folder")
-        folder.mkdir()
-        name = re.sub(r"[^A-Za-z0-9_.]", "_", self._path.name).lstrip(".")
-        copy_file(self._path, folder / name)
-        return name
+def language_of(names: Sequence[PurePath], exercise: Exercise) -> str | None:
+    """That of the file to start at, or else of the student's files. A driver may decide."""
+    own = [name.suffix for name in names if starts.is_named(name, exercise.main)]
+    own = [suffix.lower() for suffix in own or (name.suffix for name in names)]
+    teachers = [file.suffix.lower() for file in exercise.files]
+    is_native = bool({".c", ".h", ".hpp"} & {*own})
+    suffixes = {*own, *(x for x in teachers if is_native and x.startswith(".c"))}
+    found = [name for name, language in LANGUAGES.items() if suffixes & {*language.suffixes}]
+    return next((name for name in found if name == "Python" or not exercise.call), None)
 
 
-def build(language: str | None, folder: Path, limits: Limits) -> Command:
-    """Return the command that runs what was built."""
-    if language is None:
-        raise BuildFailure("it has no Python, Java, C or C++ file")
-    suffixes, tools, builder, *_ = LANGUAGES[language]
+def require_tools(languages: Iterable[str]) -> None:
+    """What the teacher's machine lacks is no fault of a student's."""
+    for language in sorted({*languages}):
+        for names in LANGUAGES[language].tools:
+            if not found_on_path(names):
+                raise InputError(f"grading {language} needs {' or '.join(names)} on the PATH")
+
+
+def add_files(files: Sequence[Path], folder: Path) -> list[Path]:
+    """Each of the teacher's files replaces the student's, or else goes beside their sources."""
+    own = [path for path in contents(folder) if not path.is_dir()]
+    homes = [path.parent for path in own if path.suffix.lower() in SOURCE_SUFFIXES]
+    home, added = Path(os.path.commonpath(homes or [folder])), []
+    for file in files:
+        is_code = file.suffix.lower() in {*SOURCE_SUFFIXES, ".h", ".hpp"}
+        same = [path for path in own if path.name == file.name]
+        for path in same:
+            path.unlink()
+        added.append(same[0] if same else (home if is_code else folder) / file.name)
+        copy_file(file, added[-1])
+    return added
+
+
+def build(
+    name: str, folder: Path, teachers: list[Path], exercise: Exercise, limits: Limits
+) -> Command:
+    """Return the command that runs what was built, without the size."""
+    language = LANGUAGES[name]
+    suffixes = {*language.suffixes, *[".c"] * (name == "C++")} - {".ipynb"}
     files = [x for x in contents(folder) if x.suffix.lower() in suffixes and x.is_file()]
     # A link to another source file would be compiled twice.
     files = [x for x in files if not x.is_symlink() or x.resolve() not in files]
     if not files:
-        raise BuildFailure(f"it has no {language} file that can be read")
+        raise BuildFailure(f"it has no {name} file that can be read")
+    teachers = [file for file in teachers if file in files]
+    wanted = [x for x in files if x in teachers or starts.is_named(x, exercise.main)]
+    files = [*dict.fromkeys([*sources.without_tests(files, folder, wanted), *wanted])]
     _add_stand_ins(folder / STAND_INS)
-    paths = [str(_found(names)) for names in tools]
-    return builder(Workshop(folder, sources.without_tests(files, folder), paths, limits))
+    tools = [str(found_on_path(names)) for names in language.tools]
+    return language.build(Workshop(folder, files, teachers, exercise, tools, limits))
 
 
 def _add_stand_ins(folder: Path) -> None:
@@ -172,33 +203,3 @@ def _add_stand_ins(folder: Path) -> None:
         for command in "cls", "cmd", "pause":
             (folder / command).write_text("#!/bin/sh\n")
             (folder / command).chmod(0o755)
-
-
-def require_tools(submissions: Sequence[Submission]) -> None:
-    """What the teacher's machine lacks is no fault of a student's."""
-    if not any(submission.language or submission.command for submission in submissions):
-        raise InputError("there is no Python, Java, C or C++ file to grade: give --run COMMAND")
-    for language in sorted({submission.language or "Python" for submission in submissions}):
-        for names in LANGUAGES[language].tools:
-            if not _found(names):
-                raise InputError(f"grading {language} needs {' or '.join(names)} on the PATH")
-
-
-def _found(names: Sequence[str]) -> str | None:
-    return next((str(Path(path).absolute()) for path in map(shutil.which, names) if path), None)
-
-
-def _words_of(run: str) -> Command:
-    """No shell reads the command, so a submission's name is always one word of it."""
-    words = shlex.shlex(run, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    words.escape = "" if os.name == "nt" else "\\"  # On Windows it parts the names in a path.
-    try:
-        first, *others = words
-    except ValueError:
-        raise InputError(f"--run must be a command with its quotes closed, not {run!r}") from None
-    if "{program}" not in run:
-        raise InputError("--run must have {program} in it, which stands for the submission")
-    if not (program := first if "{program}" in first else _found([first])):
-        raise InputError(f"--run needs {first}, which is not on the PATH")
-    return [program, *others]

@@ -2,10 +2,30 @@
 
 import signal
 import sys
+from typing import Literal, NamedTuple, TypeAlias
 
 from regine.checking.error_reports import error_report
 from regine.grading import running
+from regine.grading.folders import BuildFailure
 from regine.grading.running import WAITING_FACTOR, Outcome
+from regine.support.text import without_colours
+
+Kind: TypeAlias = Literal[
+    "right",
+    "no program",
+    "does not compile",
+    "crash",
+    "out of time",
+    "too much output",
+    "unreadable",
+    "printed nothing",
+    "ignores n",
+    "unearned",
+    "boards",
+    "total",
+    "serials",
+    "count",
+]
 
 LONGEST_CAUSE = 200
 _WINDOWS_FAULTS = {
@@ -15,20 +35,34 @@ _WINDOWS_FAULTS = {
 }
 
 
-def failure_of(outcome: Outcome, last_words: str = "") -> str | None:
+class Finding(NamedTuple):
+    kind: Kind
+    verdict: str
+    line: int | None = None  # The line of the output that it speaks of.
+
+
+def failure_to_start(error: BuildFailure | OSError) -> Finding:
+    if isinstance(error, OSError):
+        return _crash("it cannot be copied or started", str(error.strerror or error))
+    kind: Kind = "no program" if error.lacks_a_language else "does not compile"
+    return Finding(kind, f"does not compile: {error}")
+
+
+def failure_of(outcome: Outcome, last_words: str = "") -> Finding | None:
     """The verdict, if the run failed. `last_words` explain an exit status where no error does."""
     limits, status = outcome.limits, outcome.status
     match outcome.excess:
         case "time":
-            return f"out of time: it was stopped after {limits.seconds:g} seconds"
+            return _stopped("out of time", f"{limits.seconds:g} seconds")
         case "waiting":
-            seconds = WAITING_FACTOR * limits.seconds
-            return f"out of time: it was stopped after {seconds:g} seconds of waiting"
+            return _stopped(
+                "out of time", f"{WAITING_FACTOR * limits.seconds:g} seconds of waiting"
+            )
         case "output":
-            return f"too much output: it was stopped after {limits.output_bytes:,} bytes"
+            return _stopped("too much output", f"{limits.output_bytes:,} bytes")
         case "memory":
             most = running.MOST_MEMORY >> 20
-            return f"crash: it was stopped for using more than {most:,} MB of memory"
+            return _crash(f"it was stopped for using more than {most:,} MB of memory", "")
     errors = own_errors(outcome)
     if fault := _WINDOWS_FAULTS.get(status & 0xFFFFFFFF):
         return _crash(fault, cause_in(errors))
@@ -48,7 +82,7 @@ def is_refusal(outcome: Outcome) -> bool:
 
 def own_errors(outcome: Outcome) -> list[str]:
     """The shell's complaints are left out: it does not know Windows's `color` or `title`."""
-    lines = outcome.errors.splitlines()
+    lines = without_colours(outcome.errors).splitlines()
     own = [line for line in lines if not line.startswith(("sh: ", "/bin/sh: "))]
     return own if own or not outcome.status else lines
 
@@ -61,5 +95,11 @@ def cause_in(errors: list[str]) -> str:
     return next(reports, lines[-1] if lines else "")
 
 
-def _crash(how: str, cause: str) -> str:
-    return f"crash: {how} ({cause[:LONGEST_CAUSE]})" if cause else f"crash: {how}"
+def _stopped(kind: Kind, limit: str) -> Finding:
+    return Finding(kind, f"{kind}: it was stopped after {limit}")
+
+
+def _crash(how: str, cause: str) -> Finding:
+    cause = without_colours(cause)
+    cause = cause if len(cause) <= LONGEST_CAUSE else f"{cause[:LONGEST_CAUSE]}..."
+    return Finding("crash", f"crash: {how} ({cause})" if cause else f"crash: {how}")

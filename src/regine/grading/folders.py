@@ -27,9 +27,9 @@ _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS}
 class BuildFailure(Exception):
     """A submission cannot be made into a program. That is its author's fault."""
 
-    def __init__(self, cause: str, log: str = "") -> None:
+    def __init__(self, cause: str, log: str = "", lacks_a_language: bool = False) -> None:
         super().__init__(cause)
-        self.log = log
+        self.log, self.lacks_a_language = log, lacks_a_language
 
 
 def contents(folder: Path) -> Iterator[Path]:
@@ -68,14 +68,13 @@ def require_within_limits(files: int, size: int, depth: int) -> None:
 def copy_folder(source: Path, target: Path) -> None:
     paths, home = list(contents(source)), source.resolve()
     require_within_limits(len(paths), sum(path.lstat().st_size for path in paths), 0)
-    target.mkdir()
     for path in paths:
         copy = target / path.relative_to(source)
         if is_link(path):
             end = target / Path(os.path.realpath(path)).relative_to(home)
             copy.symlink_to(os.path.relpath(end, copy.parent), path.is_dir())
         elif path.is_dir():
-            copy.mkdir()
+            copy.mkdir(exist_ok=True)
         elif path.is_file():
             copy_file(path, copy)
 

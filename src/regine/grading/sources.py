@@ -1,12 +1,9 @@
-"""Which of a submission's files make its program, and what must change for them to compile."""
+"""Which source files belong to a program, and what must change for them to compile."""
 
+import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
-from regine.grading.folders import BuildFailure
-
-_USUAL_NAMES = {"main", "__main__", "problemaregine"}
 _TEST_NAME = re.compile(r"tests?(_.*)?|.*_test|conftest|setup")
 _COMMENT_OR_STRING = re.compile(
     rb"""//[^\n]* | /\*.*?(?:\*/|\Z) | "(?:\\.|[^"\\\n])*" | '\\?.' """, re.DOTALL | re.VERBOSE
@@ -24,7 +21,7 @@ def has_main(source: Path) -> bool:
     return bool(_MAIN.search(code_of(source)))
 
 
-def without_tests(sources: list[Path], folder: Path) -> list[Path]:
+def without_tests(sources: list[Path], folder: Path, wanted: list[Path]) -> list[Path]:
     """Tests need libraries that the program does not, and may have a `main` of their own."""
 
     def is_test(source: Path) -> bool:
@@ -34,29 +31,17 @@ def without_tests(sources: list[Path], folder: Path) -> list[Path]:
         return bool({"test", "tests"} & {*folders}) or b"org.junit." in source.read_bytes()
 
     own = [source for source in sources if not is_test(source)]
-    can_start = any(source.suffix.lower() == ".py" or has_main(source) for source in own)
+    can_start = any(source.suffix.lower() == ".py" or has_main(source) for source in own + wanted)
     return (
         own if can_start else [x for x in sources if b"org.junit." not in x.read_bytes()] or sources
     )
 
 
-def entry_point(candidates: Sequence[Path]) -> Path:
-    usual = [file for file in candidates if file.stem.lower() in _USUAL_NAMES]
-    if len(chosen := usual or candidates) != 1:
-        names = ", ".join(file.stem for file in chosen[:5])
-        raise BuildFailure(f"it could start at any of {names}" if chosen else "it has no main")
-    return chosen[0]
-
-
-def python_scripts(sources: list[Path]) -> list[Path]:
-    """Those that no other file imports."""
-    texts = b"\n".join(file.read_bytes() for file in sources).decode(errors="replace")
-    modules = re.findall(
-        r"(?m)^[ \t]*(?:from \.* ?import|from|import) ([\w., ]+?)(?: import| as |$| *#)",
-        texts.replace("\r", ""),
-    )
-    imported = {"__init__", *re.findall(r"\w+", " ".join(modules))}
-    return [file for file in sources if file.stem not in imported] or sources
+def not_included(sources: list[Path]) -> list[Path]:
+    """A file of C that another includes would be compiled twice."""
+    texts = b"\n".join(source.read_bytes() for source in sources)
+    included = re.findall(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"\n]*)"', texts)
+    return [source for source in sources if os.fsencode(source.name) not in included]
 
 
 def as_javac_wants(source: Path) -> Path:
@@ -73,17 +58,11 @@ def as_javac_wants(source: Path) -> Path:
     return target
 
 
-def java_programs(sources: list[Path], classes: Path) -> list[Path]:
-    """The classes that have a method `main`. Since Java 25 it needs no arguments."""
-    starts = [source for source in sources if has_main(source)]
-    names = {
-        x.decode() for file in starts for x in re.findall(rb"\b\w+(?=[^;(){]*{)", code_of(file))
-    }
-    names.update(source.stem for source in starts)
-    files = (file for file in sorted(classes.rglob("*.class")) if file.stem.split("$")[-1] in names)
-    named = [file for file in files if b"\x00\x04main" in file.read_bytes()]  # As its constants do.
-    classic = [file for file in named if b"([Ljava/lang/String;)V" in file.read_bytes()]
-    return classic or named
+def rename_main(source: Path) -> None:
+    if main := _MAIN.search(code_of(source)):
+        text = source.read_bytes()
+        unused = b"main_of_" + re.sub(rb"\W", b"_", os.fsencode(source.stem))
+        source.write_bytes(text[: main.start()] + text[main.start() :].replace(b"main", unused, 1))
 
 
 def mend_void_main(source: Path) -> None:

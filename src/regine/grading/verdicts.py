@@ -1,27 +1,24 @@
-"""The verdicts on a program's runs. Each is read in the light of the others."""
+"""The verdicts on a program's runs."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from regine.board import Board
-from regine.checking.marker import Marking, mark_output
-from regine.checking.marks import Marks
-from regine.checking.numbering import Printout, wrong_serials, wrong_totals
-from regine.checking.outputs import Habits, read_output
-from regine.checking.prompts import Prompt, prompt_of
-from regine.checking.reports import MarksReport
-from regine.checking.sorting import SMALLEST_TELLING_SIZE
-from regine.errors import InputError
-from regine.grading.failures import failure_of, is_refusal
+from regine.checking.counts import counts_printed
+from regine.checking.expected import has_solution, how_many
+from regine.checking.marker import Marking
+from regine.checking.marks import Broken, Marks
+from regine.checking.numbering import Number, Printout, wrong_serials, wrong_totals
+from regine.checking.reports import MarksReport, VerdictsReport
+from regine.grading.comparing import Comparison
+from regine.grading.evidence import Evidence, evidence_of
+from regine.grading.exercises import Exercise, Task
+from regine.grading.failures import Finding, failure_of, failure_to_start, is_refusal
 from regine.grading.running import KEPT_BYTES, Outcome
-from regine.grading.trials import WITHOUT_SOLUTIONS, Trial
-from regine.hints import Hints
-from regine.reading import Found
-from regine.reading.decoding import plain_text
+from regine.grading.trials import Trial
 from regine.support.text import counted
 
-RIGHT = "right"
+RIGHT = Finding("right", "right")
 KEPT_CHARACTERS = 4000
 
 
@@ -35,131 +32,181 @@ class Run:
     """The start of its standard output."""
     errors: str = field(default="", repr=False)
     """Its standard error, or what the compiler said."""
-    is_refused: bool = field(default=False, repr=False)
-    """Whether the program chose to end with an exit status."""
+    puzzle: str | None = field(default=None, repr=False)
+    """The name of the puzzle's file, if the run had one."""
+    evidence: Evidence = field(default=Evidence(), repr=False, compare=False)
 
     @property
     def is_correct(self) -> bool:
-        return self.verdict == RIGHT
+        return self.verdict == RIGHT.verdict
 
 
-def judge(trial: Trial, sizes: Sequence[int]) -> list[Run]:
-    """The trial may have more runs than these `sizes`, which are the ones to mark."""
+def judge(trial: Trial, exercise: Exercise) -> list[Run]:
     if trial.failure:
-        return [Run(n, trial.failure, errors=trial.log) for n in sizes]
-    runs = _Runs(trial.outcomes, sizes)
-    return [runs.judged(n) for n in sizes]
+        kind, verdict, _ = failure_to_start(trial.failure)
+        log = getattr(trial.failure, "log", "")
+        return [
+            Run(x.puzzle.n, verdict, None, "", log, x.file, Evidence(kind)) for x in exercise.marked
+        ]
+    if exercise.tasks[0].file is None:
+        return _Judge(trial.outcomes, exercise).runs()
+    # Two right answers to different puzzles may begin alike, or be equal.
+    alone = (_Judge({task: outcome}, exercise) for task, outcome in trial.outcomes.items())
+    return [run for one in alone for run in one.runs()]
 
 
-class _Runs:
-    def __init__(self, outcomes: Mapping[int, Outcome], sizes: Sequence[int]) -> None:
-        self._outcomes, self._sizes = outcomes, sizes
-        self._markings: dict[int, Marking] = {}
-        self._refusals: dict[int, str] = {}  # Why an output could not be read at all.
-        self._ignores_n, self._own_size = _fixed_size([outcomes[n] for n in sizes], sizes)
-        self._prompt = _prompt_of({sizes[0]: outcomes[sizes[0]]} if self._ignores_n else outcomes)
-        self._mark_from_the_largest()
-        self._printouts = {
-            n: Printout([*marking.output.remarks()], marking.marks.boards)
-            for n, marking in self._markings.items()
-            if marking.marks and not failure_of(outcomes[n])
-        }
-        self._wrong_totals = wrong_totals(self._printouts, self._prompt)
+class _Judge:
+    def __init__(self, outcomes: Mapping[Task, Outcome], exercise: Exercise) -> None:
+        self._all, self._expect = Comparison(outcomes, exercise), exercise.expect
+        self._base = exercise.hints.base
+        self._gave = "returned" if exercise.call else "printed"
 
-    def _mark_from_the_largest(self) -> None:
-        style = None
-        for n, outcome in sorted(self._outcomes.items(), reverse=True):
-            habits = Habits(self._prompt, style)
-            try:
-                marking = mark_output(outcome.output, [Board(n)], Hints(n), habits=habits)
-            except InputError as error:
-                self._refusals[n] = str(error)
-                continue
-            self._markings[n] = marking
-            shows_form = n >= SMALLEST_TELLING_SIZE and not (style and style.forms)
-            if shows_form and (marking.marks.boards or not marking.output.doubt):
-                style = marking.output.style
+    def runs(self) -> list[Run]:
+        return [self._run(n) for n in self._all.sizes]
 
-    def judged(self, n: int) -> Run:
-        outcome, marking = self._outcomes[n], self._markings.get(n)
-        is_marked = marking and not marking.unreadable and not outcome.excess
+    def _run(self, n: int) -> Run:
+        outcome, marking = self._all.outcomes[n], self._all.markings.get(n)
+        is_marked = marking and not (
+            marking.unreadable or outcome.excess or self._expect == "count"
+        )
         marks = marking.marks if marking and is_marked else None
-        output = outcome.output[:KEPT_CHARACTERS].decode(errors="replace")
         last_words = "" if marks is not None and marks.boards else _last_line(outcome.output)
-        verdict = failure_of(outcome, last_words) or self._verdict(n, marking)
-        return Run(n, verdict, marks, output, outcome.errors, is_refusal(outcome))
+        kind, verdict, line = failure_of(outcome, last_words) or self._finding(n)
+        evidence = Evidence(kind, self._expect, is_refusal(outcome), self._gave, line)
+        if kind != "right":
+            evidence = evidence_of(
+                evidence, outcome.output, marking, self._all.markings, self._base
+            )
+        output = outcome.output[:KEPT_CHARACTERS].decode(errors="replace")
+        return Run(n, verdict, marks, output, outcome.errors, self._all.tasks[n].file, evidence)
 
-    def _verdict(self, n: int, marking: Marking | None) -> str:
-        is_empty = not self._outcomes[n].output[:KEPT_BYTES].strip()
-        if is_empty and n not in WITHOUT_SOLUTIONS:
-            return f"wrong: printed nothing, but n = {n} has a solution"
-        # An output that cannot be read may still be right for one size, so the teacher must look.
-        may_be_right = n == self._own_size if self._own_size else not marking or marking.unreadable
-        if self._ignores_n and not may_be_right:
-            own = f", as if n were {self._own_size}" if self._own_size else ""
-            return f"wrong: ignores n: it prints the same for every size{own}"
+    def _finding(self, n: int) -> Finding:
+        puzzle, marking = self._all.tasks[n].puzzle, self._all.markings.get(n)
+        is_due = self._expect == "count" or has_solution(puzzle)
+        if self._is_empty(n) and is_due:
+            due = "a count" if self._expect == "count" else "a solution"
+            return Finding(
+                "printed nothing", f"wrong: printed nothing, but {self._name(n)} has {due}"
+            )
         if marking is None:
-            return f"unreadable: {self._refusals[n]}"
-        if marking.unreadable:
-            return f"unreadable: {marking.unreadable.worded()}"
-        if not marking.marks:
-            return MarksReport(marking.marks).brief()
-        unearned = self._unearned(is_empty) if n in WITHOUT_SOLUTIONS else None
-        return unearned or self._numbering_fault(n) or RIGHT
+            return Finding("unreadable", f"unreadable: {self._all.refusals[n]}")
+        finding = (
+            self._on_the_count(n) if self._expect == "count" else self._on_the_boards(n, marking)
+        )
+        own = self._own_size
+        # An output that cannot be read may still be right for one size, so the teacher must look.
+        if self._all.ignores_n and n != own and (own or finding.kind != "unreadable"):
+            same = f"it {self._gave[:-2]}s the same for every size"
+            return Finding(
+                "ignores n", f"wrong: ignores n: {same}" + f", as if n were {own}" * bool(own)
+            )
+        return finding
 
-    def _unearned(self, is_empty: bool) -> str | None:
+    @cached_property
+    def _own_size(self) -> int | None:
+        """The size that a program solves, if it ignores n."""
+        if self._expect != "count" or not self._all.ignores_n:
+            return self._all.own_size
+        right = (
+            n for n in self._all.sizes if self._claims.get(n) and self._on_the_count(n) == RIGHT
+        )
+        return next((n for n in right if has_solution(self._all.tasks[n].puzzle)), None)
+
+    def _on_the_boards(self, n: int, marking: Marking) -> Finding:
+        if marking.unreadable:
+            return Finding(
+                "unreadable", f"unreadable: {marking.unreadable.worded()}", marking.unreadable.line
+            )
+        if not marking.marks:
+            is_all = self._expect == "all"
+            brief = (
+                MarksReport(marking.marks).brief()
+                if is_all
+                else self._on_the_last(n, marking.marks)
+            )
+            return Finding("boards", brief)
+        unearned = None if marking.marks.expected else self._unearned(n)
+        return unearned or (self._on_the_numbers(n, marking) if self._expect == "all" else RIGHT)
+
+    def _on_the_last(self, n: int, marks: Marks) -> str:
+        if not marks.invalid:
+            return f"wrong: {self._gave} no board, but {self._name(n)} has a solution"
+        why = marks.invalid[0].why
+        fault = why.cause if isinstance(why, Broken) else VerdictsReport([why]).brief()
+        if marks.expected:
+            return f"wrong: the last board is no solution: {fault}"
+        return f"wrong: {self._gave} a board, but {self._name(n)} has no solution: {fault}"
+
+    def _unearned(self, n: int) -> Finding | None:
         """To print no board is right only in a program that prints some where there are any."""
-        solvable = [n for n in self._sizes if n not in WITHOUT_SOLUTIONS]
-        markings = [self._markings.get(n) for n in solvable if n > 1 or solvable == [1]]
+        solvable = [x for x in self._all.sizes if has_solution(self._all.tasks[x].puzzle)]
+        markings = [self._all.markings.get(x) for x in solvable if x > 1 or solvable == [1]]
         if not markings or any(x and x.marks.boards and not x.unreadable for x in markings):
             return None
         if any(not marking or marking.unreadable for marking in markings):
-            return "unreadable: the other sizes do not show how this program prints a board"
-        what = "printed nothing" if is_empty else "printed no board"
-        return f"wrong: {what}, which is right here only if other sizes get their solutions"
+            return Finding("unreadable", "unreadable: no board could be read at the other sizes")
+        what = "printed nothing" if self._is_empty(n) else f"{self._gave} no board"
+        return Finding(
+            "unearned", f"wrong: {what}, which counts only beside the boards of other sizes"
+        )
 
-    def _numbering_fault(self, n: int) -> str | None:
+    def _on_the_numbers(self, n: int, marking: Marking) -> Finding:
         printout = self._printouts[n]
         if total := self._wrong_totals.get(n):
-            return f"wrong total: it printed {total.text} after {counted(printout.boards, 'board')}"
-        if serials := wrong_serials(printout, n, self._markings[n].output.boards_seen()):
+            boards = counted(printout.boards, "board")
+            return Finding(
+                "total", f"wrong total: it printed {total.text} after {boards}", total.line
+            )
+        if serials := wrong_serials(printout, n, marking.output.boards_seen()):
             shown = ", ".join(map(str, serials[:6])) + ", ..." * (len(serials) > 6)
-            return f"wrong serial numbers: {shown} do not count up"
-        return None
+            return Finding("serials", f"wrong serial numbers: {shown} do not count up")
+        return RIGHT
 
+    @cached_property
+    def _printouts(self) -> dict[int, Printout]:
+        """Those of the runs whose boards are right."""
+        return {
+            n: Printout([*marking.output.remarks()], marking.marks.boards)
+            for n, marking in self._all.markings.items()
+            if marking.marks and not failure_of(self._all.outcomes[n])
+        }
 
-def _prompt_of(outcomes: Mapping[int, Outcome]) -> Prompt:
-    """A program that was killed may have lost its prompt with the rest of its buffer."""
-    starts = []
-    for _, outcome in sorted(outcomes.items()):
-        is_killed = outcome.excess or not 0 <= outcome.status < 256
-        with suppress(InputError):
-            if outcome.output or not is_killed:
-                starts.append(plain_text(outcome.output[:KEPT_BYTES]))
-    return prompt_of(starts)
+    @cached_property
+    def _wrong_totals(self) -> dict[int, Number]:
+        return wrong_totals(self._printouts, self._all.prompt)
 
+    def _on_the_count(self, n: int) -> Finding:
+        count, claims = how_many(self._all.tasks[n].puzzle, False), self._claims[n]
+        values, truth = (
+            {claim.value for claim in claims},
+            f"{self._name(n)} has {counted(count, 'solution')}",
+        )
+        # `No solutions` is a count too, in a program that gives numbers elsewhere.
+        says_none = not claims and not count and any(self._claims.values())
+        if values == {count} or says_none:
+            return RIGHT
+        if count in values:
+            shown = " or ".join(claim.text for claim in claims[:5])
+            return Finding("unreadable", f"unreadable: cannot tell whether the count is {shown}")
+        what = " and ".join(claim.text for claim in claims[:5]) or "no count"
+        return Finding(
+            "count",
+            f"wrong: it {self._gave} {what}, but {truth}",
+            claims[0].line if claims else None,
+        )
 
-def _fixed_size(outcomes: Sequence[Outcome], sizes: Sequence[int]) -> tuple[bool, int | None]:
-    """Whether every run prints the same, but for a time or the like, and the size of its boards."""
-    first, *others = (outcome.output for outcome in outcomes)
-    if not others or not first.strip() or {*sizes} <= {*WITHOUT_SOLUTIONS}:
-        return False, None
-    if any(other.count(b"\n") != first.count(b"\n") for other in others):
-        return False, None
-    boards = _boards_in(first)
-    if any(other != first and (not boards or _boards_in(other) != boards) for other in others):
-        return False, None
-    return True, boards[0].n if boards else None
+    @cached_property
+    def _claims(self) -> dict[int, list[Number]]:
+        ended = [n for n in self._all.markings if not failure_of(self._all.outcomes[n])]
+        lines = {n: self._all.markings[n].output.lines_without_boards() for n in ended}
+        counts = {n: how_many(self._all.tasks[n].puzzle, False) for n in ended}
+        return counts_printed(lines, counts)
 
+    def _is_empty(self, n: int) -> bool:
+        return not self._all.outcomes[n].output[:KEPT_BYTES].strip()
 
-def _boards_in(output: bytes) -> list[Board]:
-    """Those of the output's usual size, whatever size was asked for."""
-    try:
-        read = read_output(output, Hints(), None, Habits())
-    except InputError:
-        return []
-    found = (entry.board for entry in read.entries if isinstance(entry, Found))
-    return [board for board in found if board.n == read.n and board.n >= SMALLEST_TELLING_SIZE]
+    def _name(self, n: int) -> str:
+        return f"n = {n}" if self._all.tasks[n].file is None else "the puzzle"
 
 
 def _last_line(output: bytes) -> str:

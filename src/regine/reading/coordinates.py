@@ -31,7 +31,7 @@ def choose_base(
         context.tacit_notes.add(Note(None, *choice))
         if base or not (has_zero or base == context.usual_base == 0):
             context.note(line, *choice)
-    base = base or 0
+    base = context.memo["base"] = base or 0
     for number in (max(numbers), min(numbers)) if numbers else ():
         if not base <= number < base + n:
             numbering = f"where numbers run from {base} to {base + n - 1}"

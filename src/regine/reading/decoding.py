@@ -1,10 +1,10 @@
 """From a file's bytes to plain lower-case text."""
 
 import json
-import re
 from unicodedata import category, normalize
 
 from regine.errors import NotationError
+from regine.support.text import without_colours
 
 MOST_BYTES = 2**28
 
@@ -41,5 +41,5 @@ def plain(text: str) -> str:
         for character in (() if text.isascii() else set(text))
     }
     table |= {code: "" for code in table if category(chr(code)) in ("Mn", "Cf")}
-    text = re.sub(r"\x1b\[[0-9;]{0,40}[A-Za-z]", "", text) if "\x1b" in text else text
+    text = without_colours(text)
     return (text.translate(table) if table else text).lower()

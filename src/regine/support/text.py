@@ -1,5 +1,12 @@
 """Users' text in a message."""
 
+import re
+
+
+def without_colours(text: str) -> str:
+    """Without a terminal's codes, which also clear the screen or move the cursor."""
+    return re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]", "", text) if "\x1b" in text else text
+
 
 def printable(text: object) -> str:
     """The text with its control characters spelled out, so that it cannot drive a terminal."""
