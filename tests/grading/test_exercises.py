@@ -10,7 +10,7 @@ import naive
 import regine
 from grading.handing_in import hand_in, needs, verdict, verdicts_on
 from grading.programs import JAVA_HELPER, PYTHON, C
-from grading.styles import GRIDS
+from grading.styles import GRIDS, LISTS
 from regine.checking import wide_grids
 from support import assert_refused
 
@@ -80,6 +80,14 @@ def test_a_local_search_may_show_its_steps(n):
     assert verdicts_on(lambda n: prints(n, True), [n], expect="one")[n].startswith("wrong")
 
 
+@pytest.mark.parametrize("write", [GRIDS[0], GRIDS[-1], *LISTS[:4]])
+def test_a_board_for_the_unmarked_size_is_no_prompt(write):
+    def prints(n):
+        return "n: " + write([*range(1, n, 2), *range(0, n, 2)])
+
+    assert verdicts_on(prints, [6], expect="one") == {6: "right"}
+
+
 @pytest.mark.parametrize("write", GRIDS[:5])
 def test_the_short_cut_through_wide_grids_changes_nothing(write, monkeypatch):
     def verdicts():
@@ -105,6 +113,7 @@ def test_the_short_cut_through_wide_grids_changes_nothing(write, monkeypatch):
         "Total: {c} in 12 ms, with {n}1 calls",
         "{boards}{c}",
         "Case 1: {c}",
+        "{c}\n0.0{n}",
     ],
 )
 @pytest.mark.parametrize("sizes", [[1, 3, 4, 5, 6, 8], [8]])
@@ -186,7 +195,9 @@ def test_functions_that_fail():
     assert verdict(
         LEETCODE.replace("in boards(n)", "in [*boards(n)][1:]"), call="solveNQueens"
     ).startswith("wrong")
-    assert verdict("def f(n): print('1 3 0 2\\n2 0 3 1')", call="f").startswith("wrong")
+    assert verdict("def f(n): print('1 3 0 2\\n2 0 3 1')", call="f").startswith(
+        "wrong: returned None"
+    )
     assert "no function or method named g" in verdict("def f(n): pass", call="g")
     [run] = regine.grade(hand_in("a.py", "def f(n): 1 / 0"), call="f", sizes=[4]).runs
     assert "ZeroDivisionError" in run.verdict

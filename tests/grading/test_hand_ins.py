@@ -72,15 +72,16 @@ def test_a_download_from_canvas(cli):
 def test_compiled_languages_get_their_own_names_back(cli):
     hand_in("download/aone_101_9001_ProblemaRegine-1.java", JAVA)
     hand_in("download/aone_101_9002_Scacchiera.java", JAVA_HELPER)
-    hand_in("download/btwo_102_9003_main.c", '#include "all.h"')
-    hand_in("download/btwo_102_9004_all.h", C)
+    hand_in("download/btwo_102_9003_main.c", '#include "all-of-it.h"')
+    hand_in("download/btwo_102_9004_all-of-it.h", C)
     assert gradebook(cli) == [("aone", "101", "right"), ("btwo", "102", "right")]
 
 
 def test_names_that_only_look_like_those_of_canvas(cli):
-    for name in "a", "b":
-        hand_in(f"download/lab_3_2026_{name}.py", PYTHON)
-    assert gradebook(cli) == [("", "", "right")] * 2
+    for number, name in enumerate("ab"):
+        for place in "lab_300_2026_{1}.py", "hw_3_100{0}_{1}.py", "hw_400_100{0}_{1}/main.py":
+            hand_in("download/" + place.format(number, name), PYTHON)
+    assert gradebook(cli) == [("", "", "right")] * 6
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,10 @@ def test_a_bad_zip_is_refused_for_its_student_alone(cli, monkeypatch, tmp_path, 
     monkeypatch.setattr(folders, "MOST_BYTES", 2**20)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     bad = zipped("bad.zip", {"main.py": PYTHON} | members) if members else hand_in("bad.zip", "PK")
-    good = zipped("good.zip", {"hw/main.py": PYTHON, "__MACOSX/hw/._main.py": "\0"})
+    good = zipped(
+        "good.zip",
+        {"hw/main.py": PYTHON, "hw\\": "", "hw/10:11.png": "", "__MACOSX/hw/._main.py": "\0"},
+    )
     first, second = cli("grade", bad, good, "--sizes", "4").stdout.splitlines()
     assert "does not compile" in first
     assert cause in first
@@ -111,7 +115,7 @@ def test_a_bad_zip_is_refused_for_its_student_alone(cli, monkeypatch, tmp_path, 
 def test_a_notebooks_code_cells_are_its_program():
     cells = [
         {"cell_type": "markdown", "source": ["# Queens\n", "1 1 1 1"]},
-        {"cell_type": "code", "source": ["%matplotlib inline\n", "!pip list\n", "import helper"]},
+        {"cell_type": "code", "source": ["%matplotlib inline\n", "! pip list\n", "import helper"]},
         {"cell_type": "code", "source": PYTHON, "outputs": [{"text": "0 0 0 0"}]},
     ]
     hand_in("mine/My work.ipynb", json.dumps({"cells": cells}))

@@ -26,6 +26,7 @@ def counts_printed(
         hits = sum(own[place].value == counts[n] for n, own in numbers.items() if place in own)
         return hits > max(len(numbers) / 2, 1)
 
+    # The largest run shows where the count stands. A run without that line has its own say.
     usual = [*likeliest[max(lines)]]
     usual = [*filter(follows_the_count, usual)][:1] or usual
     return {
@@ -35,12 +36,13 @@ def counts_printed(
 
 
 def _whole_numbers(lines: Sequence[Remark]) -> Numbers:
-    """Times are left out, and so is a number that labels what follows, as in `Case 1:`."""
+    """Times and `8 queens` are left out, and so is a label, as in `Case 1:`."""
     return {
         place: number
         for place, number in printed_once(Printout(lines, 0), Prompt()).items()
         if number.value.is_integer()
         and number.next_word not in _UNITS_OF_TIME
+        and not number.next_word.startswith("queen")
         and not number.after.startswith(":")
     }
 

@@ -170,8 +170,9 @@ def _one_for_each_board(remarks: Sequence[Remark], listed: list[int]) -> Iterato
 
 
 def _what_follows(number: Number) -> str:
-    """The next word, or 0 for a number, as in the row of a grid."""
-    return "0" if number.after.lstrip()[:1].isdecimal() else number.next_word
+    """Its fraction or the next word. Another number, as in the row of a grid, gives 0."""
+    next_one = "0" if number.after.lstrip()[:1].isdecimal() else number.next_word
+    return ".0 " * ("." in number.text) + next_one
 
 
 def _is_solution(word: str) -> bool:

@@ -29,14 +29,11 @@ def prompt_of(outputs: Sequence[str]) -> Prompt:
     start, shared = common.rfind("\n") + 1, len(common.rpartition("\n")[2])
     line, *below = outputs[-1][start:].split("\n")
     end = _end_before_a_result(line, shared, {*map(_shape, below), ""})
-    # A line such as `Time: 0.2` is alike in all runs. So is a prompt and then a lone number.
+    # A line such as `Time: 0.2` is alike in all runs. So may be a prompt and a board's first line.
     is_alike = len({skeleton(output[start:].partition("\n")[0]) for output in outputs}) == 1
-    if is_alike and not (end is not None and line[end:].strip().isdecimal()):
+    if is_alike and (end is None or not _starts_a_word(line, end)):
         return Prompt(common)
-    if end is None:
-        end = len(line[:shared].rstrip("[({'\" "))
-        while end and line[end - 1 : end + 1].isalpha():  # Not within a word.
-            end -= 1
+    end = _end_before_numbers(line, shared) if end is None else end
     return Prompt(common[: start + end], runs_on=True)
 
 
@@ -47,6 +44,22 @@ def _end_before_a_result(line: str, shared: int, shapes_below: set[str]) -> int 
     """
     ends = range(shared, max(shared - LONGEST_QUESTION, -1), -1) if len(line) < LONGEST_LINE else ()
     return next((end for end in ends if _shape(line[end:]) in shapes_below), None)
+
+
+def _end_before_numbers(line: str, shared: int) -> int:
+    """Even a size with no solution may print a board that starts like the others."""
+    end = len(line[:shared].rstrip("[({})]'\", \t0123456789"))
+    if line[:end].count("(") + line[:end].count("[") > line[:end].count(")") + line[:end].count("]"):
+        closers = (place for place in range(end, shared) if line[place] in ")]")
+        end = next(closers, end - 1) + 1  # As in `Size (1 to 12)`.
+    while end and line[end - 1 : end + 1].isalpha():  # Not within a word.
+        end -= 1
+    return end
+
+
+def _starts_a_word(line: str, place: int) -> bool:
+    rest = line[place:]
+    return bool(rest.strip()) and (rest.strip().isdecimal() or not line[:place][-1:].strip())
 
 
 def _within_one(lines: list[str]) -> Prompt:

@@ -28,6 +28,7 @@ def as_table(grades: list[Grade]) -> Iterator[str]:
     width = max(map(len, names))
     for name, grade in zip(names, grades, strict=True):
         failed = [run for run in grade.runs if not run.is_correct]
+        failed.sort(key=lambda run: run.evidence.kind == "unearned")  # The others say more.
         faults = (f"{run.puzzle or f'n = {run.n}'}: {run.verdict}" for run in failed)
         score = f"{len(grade.runs) - len(failed)} of {len(grade.runs)}"
         yield f"{name:<{width}}  {score}  {printable(next(faults, 'right'))}\n"

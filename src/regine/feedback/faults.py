@@ -36,12 +36,13 @@ _HINTS = {
 }
 _WORDS: dict[Kind, tuple[str, str]] = {
     "no program": ("No program was found", ""),
-    "does not compile": ("The program could not be built", "So it was not run at all."),
+    "does not compile": ("The program could not be built", ""),
     "crash": ("The program crashed", "A run counts only if it ends normally."),
     "out of time": ("The program ran out of time", "Look for a loop that never ends."),
     "too much output": ("The program printed too much", "Look for a loop that never ends."),
     "unreadable": ("The output could not be read", "It may be right, so ask your teacher to look."),
     "printed nothing": ("The program printed nothing", "Check that your search is really called."),
+    "returned nothing": ("The function returned nothing", "Return the result: do not print it."),
     "ignores n": ("The program ignores n", "Use the size that the program is given."),
     "unearned": ("No mark, as the other sizes have no board", ""),
     "total": ("The total is wrong", "The boards themselves are right."),
@@ -83,11 +84,13 @@ def _plainly(run: Run) -> str:
     parts = [paragraph(f"{cause[:1].upper()}{cause[1:]}. {_WORDS[kind][1]}".strip())]
     if kind == "does not compile" and errors:  # The compiler's own words follow, and say the same.
         wanted = next((i for i, line in enumerate(errors) if cause in line), 0)
-        return paragraph(_WORDS[kind][1]) + around("The compiler said:", errors, wanted)
+        return around("The compiler said:", errors, wanted)
     if kind == "crash":
         stripped, named = [line.strip() for line in errors], cause_in(errors)
         wanted = max((i for i, line in enumerate(stripped) if line == named), default=0)
         parts.append(around("It reported this error:", errors, wanted))
+    if kind == "count" and not evidence.puzzle.is_plain:
+        parts.append(_picture(evidence.puzzle, evidence.puzzle, evidence.labels))
     if evidence.line:
         return "".join([*parts, _quote(run, evidence.line)])
     return "".join([*parts, "" if kind == "crash" and errors else _start_of_output(run)])
@@ -95,8 +98,12 @@ def _plainly(run: Run) -> str:
 
 def _faults_of_boards(run: Run, marks: Marks) -> Iterator[Fault]:
     for entry in Tally(marks.invalid).examples(EXAMPLES):
-        first_kind = next(kinds_of(entry.why), "")
-        yield Fault(first_kind, _title(entry.why), partial(_invalid, run, marks, entry))
+        title, kind = _title(entry.why), next(kinds_of(entry.why), "")
+        yield Fault(
+            title if run.evidence.expect == "one" else kind,
+            title,
+            partial(_invalid, run, marks, entry),
+        )
     for repeat in marks.repeated[:1]:
         yield Fault("repeated", "A solution comes twice", partial(_repeated, run, repeat))
     if marks.missing:

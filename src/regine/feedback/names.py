@@ -15,11 +15,10 @@ def page_name(hand_in: HandIn, folder: Path) -> str:
     ours, theirs = folder.resolve().parts, (hand_in.key.parent.resolve() / hand_in.key.name).parts
     shared = len(os.path.commonprefix([ours, theirs[:-1]]))  # noqa: RUF071 (these are its parts)
     digest = sha256(os.fsencode("/".join(theirs[shared:]) + f"/{len(ours) - shared}")).hexdigest()
-    if hand_in.moodle_name:  # Moodle finds the student by the second field, and drops four.
-        student, _, rest = hand_in.moodle_name.replace("_assignsubmission_", "\0").partition("\0")
-        name, _, number = student.rpartition("_") if hand_in.id is not None else (student, "", "")
-        fields = [_shortened([name.replace("_", " ")])[0], number, "assignsubmission", rest]
-        return "_".join(filter(None, fields)) + f"_feedback-{digest[:8]}.html"
+    if hand_in.is_from_moodle:  # Its upload wants the student's number after one underscore.
+        [student] = _shortened([str(hand_in.student).replace("_", " ")])
+        owner = student if hand_in.id is None else f"{student}_{hand_in.id}"
+        return f"{owner}_assignsubmission_file_feedback-{digest[:8]}.html"
     parts = (re.sub(r"[^\w.-]+", "_", part).strip("._-") for part in theirs[shared:])
     return "-".join([*_shortened([*filter(None, parts)]), digest[:8]]) + ".html"
 

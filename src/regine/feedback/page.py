@@ -1,6 +1,7 @@
 """The page itself: a table of the runs, and then each kind of fault once."""
 
 from collections.abc import Hashable, Iterator
+from pathlib import Path
 
 from regine.feedback.faults import Fault, faults_of, summary
 from regine.feedback.markup import paragraph, text
@@ -20,6 +21,7 @@ h1, h2, p, td, pre { overflow-wrap: anywhere }
 h1 { font-size: 1.5rem }
 h2 { font-size: 1.2rem; margin-top: 2rem; break-after: avoid }
 th, td { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0 }
+td:first-child { min-width: 3.5rem }
 pre { background: #f3f3f3; padding: .75rem; font-size: .85rem; white-space: pre-wrap }
 svg { display: block; max-width: min(100%, 20rem); height: auto; break-inside: avoid }
 .right { color: #17652b }
@@ -46,7 +48,7 @@ def _row(run: Run) -> str:
 
 
 def _name(run: Run) -> str:
-    return str(run.n) if run.puzzle is None else run.puzzle
+    return str(run.n) if run.puzzle is None else Path(run.puzzle).name
 
 
 def _naming_of_squares(runs: list[Run]) -> list[str]:

@@ -146,6 +146,8 @@ SOURCE_SUFFIXES = {suffix for language in LANGUAGES.values() for suffix in langu
 def language_of(names: Sequence[PurePath], exercise: Exercise) -> str | None:
     """That of the file to start at, or else of the student's files. A driver may decide."""
     own = [name.suffix for name in names if starts.is_named(name, exercise.main)]
+    if not own and (suffix := PurePath(exercise.main or "").suffix) in SOURCE_SUFFIXES:
+        own = [suffix]
     own = [suffix.lower() for suffix in own or (name.suffix for name in names)]
     teachers = [file.suffix.lower() for file in exercise.files]
     is_native = bool({".c", ".h", ".hpp"} & {*own})

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-AS_ON_LEETCODE = "typing", "collections", "itertools", "functools", "copy"  # They need no import.
+AS_ON_LEETCODE = "typing", "collections", "itertools", "functools", "copy", "math"
 
 
 def main(file: str, name: str, n: str) -> None:
@@ -33,6 +33,7 @@ def main(file: str, name: str, n: str) -> None:
 
 
 def loaded(file: Path) -> ModuleType:
+    """As on LeetCode, the names of some modules need no import."""
     for library in map(import_module, AS_ON_LEETCODE):
         names = {name: getattr(library, name) for name in dir(library) if name[0] != "_"}
         vars(builtins).update(names | {library.__name__: library} | vars(builtins))

@@ -5,6 +5,7 @@ from io import BytesIO
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from regine.board import Board
 from regine.checking.common_faults import Tally
 from regine.checking.expected import Expect
 from regine.checking.marker import Marking
@@ -25,6 +26,7 @@ class Evidence(NamedTuple):
     is_refusal: bool = False  # Whether the program chose to end with an exit status.
     gave: str = "printed"  # A function has "returned" its boards.
     line: int | None = None  # The line of the output that the verdict speaks of.
+    puzzle: Board = Board(0)
     labels: Literal[0, 1, "chess"] = 0  # How the program itself names squares.
     quotes: Mapping[int, list[str]] = {}  # The lines of some boards, by the number of their first.
     output_lines: int = 0

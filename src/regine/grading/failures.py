@@ -19,6 +19,7 @@ Kind: TypeAlias = Literal[
     "too much output",
     "unreadable",
     "printed nothing",
+    "returned nothing",
     "ignores n",
     "unearned",
     "boards",

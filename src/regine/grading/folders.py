@@ -5,6 +5,7 @@ Nothing here recurses, since a program can nest folders without end.
 
 import errno
 import os
+import re
 import shutil
 import stat
 import tempfile
@@ -20,7 +21,7 @@ MOST_BYTES = 100 * 2**20
 DEEPEST = 30
 ROOM_BYTES = 1 << 16  # A disk that cannot take this much is full.
 
-_CLUTTER = {"__pycache__", "__MACOSX", "venv", "node_modules", "CMakeFiles"}
+_CLUTTER = {"__pycache__", "__MACOSX", "venv", "site-packages", "node_modules", "CMakeFiles"}
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS}
 
 
@@ -39,6 +40,8 @@ def contents(folder: Path) -> Iterator[Path]:
         for path in sorted(pending.pop().iterdir()):
             if is_clutter(path.name) or not Path(os.path.realpath(path)).is_relative_to(home):
                 continue
+            if os.path.lexists(path / "pyvenv.cfg"):  # A virtual environment, by any name.
+                continue
             require_within_limits(next(seen), 0, len(path.relative_to(folder).parts))
             if path.is_dir() and not is_link(path):
                 pending.append(path)
@@ -47,6 +50,11 @@ def contents(folder: Path) -> Iterator[Path]:
 
 def is_clutter(name: str) -> bool:
     return name.startswith(".") or name in _CLUTTER
+
+
+def safe_name(name: str) -> str:
+    """It means nothing to a shell or a compiler."""
+    return re.sub(r"[^\w.-]", "_", name).lstrip(".-") or "program"
 
 
 def is_link(path: Path) -> bool:

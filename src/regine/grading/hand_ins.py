@@ -35,7 +35,7 @@ class HandIn(NamedTuple):
     key: Path  # Stands for it, whichever of its files are graded.
     student: str | None = None
     id: int | None = None
-    moodle_name: str | None = None  # What the name of a feedback file must start with.
+    is_from_moodle: bool = False
 
 
 def hand_ins(programs: Iterable[PathName]) -> list[HandIn]:
@@ -44,13 +44,11 @@ def hand_ins(programs: Iterable[PathName]) -> list[HandIn]:
         if not Path(name).exists():
             raise InputError(f"{name}: there is no such file or folder")
     paths = {name: Path(os.path.abspath(name)) for name in names}  # noqa: PTH100 (links stay)
-    # Canvas numbers each file, so a number that several have, such as a year, is something else.
-    attachments = Counter(_attachment(path) for path in {*paths.values()})
+    in_canvas = _canvas_files({*paths.values()})
     found = defaultdict[Path, list[HandIn]](list)
     for name, path in paths.items():
-        is_canvas = not _attachment(path) or attachments[_attachment(path)] == 1
-        one = _from_moodle(name, path) or (is_canvas and _from_canvas(name, path))
-        one = one or HandIn(name, [Part(path, path.name)], path)
+        one = _from_moodle(name, path) or HandIn(name, [Part(path, path.name)], path)
+        one = _from_canvas(name, path, in_canvas[path]) if path in in_canvas else one
         found[one.key].append(one)
     return [_joined(same) for same in found.values()]
 
@@ -63,21 +61,30 @@ def _from_moodle(name: str, path: Path) -> HandIn | None:
             has_files = found["kind"] == "file" or not is_whole
             parts = [Part(path, found["file"] if is_whole else path.name)] if has_files else []
             key = folder.with_name(owner) if is_whole else path
-            return HandIn(name, parts, key, found["student"], _number(found["id"]), owner)
+            return HandIn(name, parts, key, found["student"], _number(found["id"]), True)
     return None
 
 
-def _from_canvas(name: str, path: Path) -> HandIn | None:
-    if not (found := _CANVAS.fullmatch(path.name)):
-        return None
+def _canvas_files(paths: set[Path]) -> dict[Path, re.Match[str]]:
+    """Names such as hw_3_2026_ann.py only look like them: Canvas gives each file its own number."""
+    found = {path: match for path in paths if (match := _CANVAS.fullmatch(path.name))}
+    found = {path: match for path, match in found.items() if path.is_file()}
+    numbers = Counter((path.parent, match["attachment"]) for path, match in found.items())
+    found = {
+        path: match
+        for path, match in found.items()
+        if not match["attachment"] or numbers[path.parent, match["attachment"]] == 1
+    }
+    if len({(match["student"], match["id"]) for match in found.values()}) > 1:
+        return found
+    # One student's number would hardly be as small as that of an exercise.
+    return {path: match for path, match in found.items() if len(match["id"] or "anon") > 2}
+
+
+def _from_canvas(name: str, path: Path, found: re.Match[str]) -> HandIn:
     owner = f"anon_{found['code']}" if found["code"] else f"{found['student']}_{found['id']}"
     parts = [Part(path, _CANVAS_REPEAT.sub("", found["file"]))] if found["file"] else []
     return HandIn(name, parts, path.with_name(owner), found["student"], _number(found["id"]))
-
-
-def _attachment(path: Path) -> tuple[Path, str] | None:
-    found = _CANVAS.fullmatch(path.name)
-    return (path.parent, found["attachment"]) if found and found["attachment"] else None
 
 
 def _number(digits: str | None) -> int | None:

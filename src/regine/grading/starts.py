@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
-from regine.grading.folders import BuildFailure
+from regine.grading.folders import BuildFailure, safe_name
 from regine.grading.sources import code_of, has_main
 
 _USUAL_NAMES = {"main", "__main__", "problemaregine"}
@@ -18,10 +18,12 @@ def is_named(file: PurePath, main: str | None) -> bool:
     """Whether `main` is the end of the file's path, with or without its suffix."""
     if not main:
         return False
-    wanted = PurePath(re.sub(r"\.ipynb$", ".py", main)).parts
-    names = file, file.with_suffix(""), file.with_suffix(".py" if file.suffix == ".ipynb" else "")
-    as_class = tuple(main.split(".")) if file.suffix == ".java" else wanted
-    return any(name.parts[-len(end) :] == end for name in names for end in (wanted, as_class))
+    file = file.with_suffix(".py") if file.suffix == ".ipynb" else file  # That is what it becomes.
+    named = PurePath(re.sub(r"\.ipynb$", ".py", main))
+    endings = [named.parts, (*named.parts[:-1], safe_name(named.name))]
+    if file.suffix == ".java":  # A class, such as queens.Main.
+        endings.append(tuple(main.split(".")))
+    return any(path.parts[-len(x) :] == x for path in (file, file.with_suffix("")) for x in endings)
 
 
 def only_one(candidates: Sequence[Path]) -> Path:
@@ -64,11 +66,15 @@ def python_start(
         *re.findall(r"\w+", " ".join(_IMPORT.findall("\n".join(texts.values())))),
     }
     scripts = [file for file in files if file.stem not in imported] or files
-    drivers = [
-        x for x in scripts if x in teachers and re.search(r"\bdef main\b|__main__", texts[x])
-    ]
+    drivers = [file for file in scripts if file in teachers and _is_a_driver(texts[file], files)]
     usual = [file for file in scripts if file.stem.lower() in _USUAL_NAMES]
     return only_one(drivers or usual or [x for x in scripts if x not in teachers] or scripts)
+
+
+def _is_a_driver(text: str, files: list[Path]) -> bool:
+    """Whether a script of the teacher's has a `main`, or imports another of the files."""
+    modules = re.findall(r"\w+", " ".join(_IMPORT.findall(text)))
+    return bool(re.search(r"\bdef main\b|__main__", text) or {x.stem for x in files} & {*modules})
 
 
 def java_class(sources: list[Path], classes: Path, main: str | None) -> str:

@@ -8,6 +8,7 @@ import stat
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from lzma import LZMAError
 from pathlib import Path, PurePath, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
@@ -18,12 +19,14 @@ from regine.grading.folders import (
     copy_folder,
     is_clutter,
     require_within_limits,
+    safe_name,
 )
 from regine.grading.hand_ins import HandIn, Part
 from regine.support.text import quoted
 
-_BROKEN_ZIP = BadZipFile, EOFError, RuntimeError, ValueError, zlib.error
-_MAGIC = re.compile(r"^([ \t]*)(?:%time (?=\S)|([%!]+[a-z].*))", re.MULTILINE)
+_BROKEN_ZIP = BadZipFile, EOFError, RuntimeError, ValueError, zlib.error, LZMAError
+_MAGIC = re.compile(r"^([ \t]*)(?:%time (?=\S)|((?:%+|! ?)[a-z].*))", re.MULTILINE)
+_OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|writefile)")
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign
 
 
@@ -42,12 +45,12 @@ def file_names(hand_in: HandIn, source_suffixes: Collection[str]) -> list[PurePa
 
 
 def unpack(hand_in: HandIn, folder: Path, source_suffixes: Collection[str]) -> str:
-    """Return the program's name within the folder. It means nothing to a shell or a compiler."""
+    """Return the program's name within the folder."""
     folder.mkdir()
     names = [_copy(part, folder) for part in hand_in.parts]
     archives = _archives([path.relative_to(folder) for path in folder.iterdir()], source_suffixes)
     for archive in archives if not _has_source(contents(folder), source_suffixes) else ():
-        _extract(folder / archive, folder)
+        _extract(folder / archive, folder if len(archives) == 1 else folder / f"{archive}-files")
     _require_small(folder)
     return names[0] if len(names) == 1 and PurePath(names[0]) not in archives else "."
 
@@ -55,8 +58,10 @@ def unpack(hand_in: HandIn, folder: Path, source_suffixes: Collection[str]) -> s
 def convert_notebooks(folder: Path, wanted: str | None) -> None:
     """A notebook is the program unless a script is there, or another file is `wanted`."""
     files = [path for path in contents(folder) if path.is_file()]
-    has_script = any(file.suffix.lower() == ".py" and _does_something(file) for file in files)
+    scripts = [file for file in files if file.suffix.lower() == ".py" and _does_something(file)]
     for notebook in (file for file in files if file.suffix.lower() == ".ipynb"):
+        imported = re.findall(r"(?:import|from) (\w+)", notebook.read_text("utf-8", "replace"))
+        has_script = any(script.stem not in imported for script in scripts)
         is_wanted = wanted and PurePath(wanted).name == notebook.name
         if is_wanted or not (has_script or notebook.with_suffix(".py").exists()):
             notebook.with_suffix(".py").write_text(_code_of(notebook), "utf-8")
@@ -68,7 +73,7 @@ def _copy(part: Part, folder: Path) -> str:
         return "."
     if not part.path.resolve().is_relative_to(part.path.parent.resolve()):
         raise BuildFailure("it is a link that leads out of its folder")
-    name = re.sub(r"[^\w.]", "_", part.name).lstrip(".") or "program"
+    name = safe_name(part.name)
     copy_file(part.path, folder / name)
     return name
 
@@ -88,20 +93,22 @@ def _members(archive: ZipFile) -> dict[ZipInfo, PurePath]:
     found = {}
     for member in archive.infolist():
         name = PureWindowsPath(member.filename)  # It knows both kinds of slash, and drives.
-        if name.anchor or any(part.strip(". ") == "" or ":" in part for part in name.parts):
+        if name.anchor or any(part.strip(". ") == "" for part in name.parts):
             raise BuildFailure(f"its zip has a path that leaves its folder: {quoted(str(name))}")
-        is_file = not member.is_dir() and not stat.S_ISLNK(member.external_attr >> 16)
-        if is_file and name.parts and not any(map(is_clutter, name.parts)):
-            found[member] = name.parts
-    depth = max(map(len, found.values()), default=0)
+        is_folder = member.filename.endswith(("/", "\\")) or not name.parts
+        is_left_out = stat.S_ISLNK(member.external_attr >> 16) or any(map(is_clutter, name.parts))
+        if not (is_folder or is_left_out):
+            found[member] = PurePath(*(part.replace(":", "_") for part in name.parts))
+    depth = max((len(name.parts) for name in found.values()), default=0)
     require_within_limits(len(found), sum(member.file_size for member in found), depth)
-    has_top = len({parts[0] for parts in found.values()}) == 1 < min(map(len, found.values()))
-    return {member: PurePath(*parts[has_top:]) for member, parts in found.items()}
+    tops = {name.parts[0] if name.parent.name else "" for name in found.values()}
+    top = tops.pop() if len(tops) == 1 else ""
+    return {member: name.relative_to(top) for member, name in found.items()}
 
 
 def _extract(path: Path, folder: Path) -> None:
     """A member gives no more bytes than it declares, so the limit holds."""
-    hidden = path.rename(folder / ".archive")
+    hidden = path.rename(path.with_name(".archive"))
     try:
         with ZipFile(hidden) as archive:
             for member, name in _members(archive).items():
@@ -115,7 +122,7 @@ def _extract(path: Path, folder: Path) -> None:
         cause = "it needs a password" if type(error) is RuntimeError else error
         raise BuildFailure(f"{path.name} cannot be opened: {cause}") from None
     hidden.unlink()
-    _require_small(folder)
+    _require_small(path.parent)
 
 
 def _require_small(folder: Path) -> None:
@@ -135,8 +142,9 @@ def _code_of(notebook: Path) -> str:
     """Lines for the notebook itself, such as `%matplotlib` and `!pip`, are left out."""
     try:
         cells = json.loads(notebook.read_bytes())["cells"]
-        code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise BuildFailure(f"{notebook.name} is not a notebook that can be read") from None
+    code = "\n".join(text for text in texts if not _OTHER_LANGUAGE.match(text))
     code = code.encode(errors="replace").decode()
     return _MAGIC.sub(lambda line: line[1] + "pass" * bool(line[2]), code) + "\n"

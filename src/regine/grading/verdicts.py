@@ -72,7 +72,9 @@ class _Judge:
         marks = marking.marks if marking and is_marked else None
         last_words = "" if marks is not None and marks.boards else _last_line(outcome.output)
         kind, verdict, line = failure_of(outcome, last_words) or self._finding(n)
-        evidence = Evidence(kind, self._expect, is_refusal(outcome), self._gave, line)
+        evidence = Evidence(
+            kind, self._expect, is_refusal(outcome), self._gave, line, self._all.tasks[n].puzzle
+        )
         if kind != "right":
             evidence = evidence_of(
                 evidence, outcome.output, marking, self._all.markings, self._base
@@ -83,11 +85,10 @@ class _Judge:
     def _finding(self, n: int) -> Finding:
         puzzle, marking = self._all.tasks[n].puzzle, self._all.markings.get(n)
         is_due = self._expect == "count" or has_solution(puzzle)
-        if self._is_empty(n) and is_due:
-            due = "a count" if self._expect == "count" else "a solution"
-            return Finding(
-                "printed nothing", f"wrong: printed nothing, but {self._name(n)} has {due}"
-            )
+        if is_due and self._is_empty(n):
+            return Finding("printed nothing", f"wrong: printed nothing for {self._name(n)}")
+        if is_due and self._gave == "returned" and self._all.outcomes[n].output.strip() == b"None":
+            return Finding("returned nothing", f"wrong: returned None for {self._name(n)}")
         if marking is None:
             return Finding("unreadable", f"unreadable: {self._all.refusals[n]}")
         finding = (
@@ -96,7 +97,9 @@ class _Judge:
         own = self._own_size
         # An output that cannot be read may still be right for one size, so the teacher must look.
         if self._all.ignores_n and n != own and (own or finding.kind != "unreadable"):
-            same = f"it {self._gave[:-2]}s the same for every size"
+            same = (
+                f"it {'prints' if self._gave == 'printed' else 'returns'} the same for every size"
+            )
             return Finding(
                 "ignores n", f"wrong: ignores n: {same}" + f", as if n were {own}" * bool(own)
             )
@@ -117,7 +120,7 @@ class _Judge:
             return Finding(
                 "unreadable", f"unreadable: {marking.unreadable.worded()}", marking.unreadable.line
             )
-        if not marking.marks:
+        if not marking.marks.is_correct:
             is_all = self._expect == "all"
             brief = (
                 MarksReport(marking.marks).brief()
@@ -168,7 +171,7 @@ class _Judge:
         return {
             n: Printout([*marking.output.remarks()], marking.marks.boards)
             for n, marking in self._all.markings.items()
-            if marking.marks and not failure_of(self._all.outcomes[n])
+            if marking.marks.is_correct and not failure_of(self._all.outcomes[n])
         }
 
     @cached_property
@@ -181,10 +184,15 @@ class _Judge:
             {claim.value for claim in claims},
             f"{self._name(n)} has {counted(count, 'solution')}",
         )
-        # `No solutions` is a count too, in a program that gives numbers elsewhere.
-        says_none = not claims and not count and any(self._claims.values())
-        if values == {count} or says_none:
+        # Words alone mean 0 in a program that gives numbers elsewhere, or if they say so.
+        words = self._all.markings[n].output.reading.text
+        says_none = not claims and (any(self._claims.values()) or "no solution" in words)
+        if values == {count} or (says_none and not count):
             return RIGHT
+        if not claims and str(count) in words.split("\n") and count != n:
+            return Finding(
+                "unreadable", "unreadable: cannot tell which of its numbers is the count"
+            )
         if count in values:
             shown = " or ".join(claim.text for claim in claims[:5])
             return Finding("unreadable", f"unreadable: cannot tell whether the count is {shown}")

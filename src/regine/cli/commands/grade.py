@@ -18,6 +18,7 @@ from regine.grading import Grade, NoLanguageError, grades
 from regine.grading.exercises import SIZES, TIMEOUT, exercise_of
 from regine.grading.hand_ins import HandIn, hand_ins
 from regine.support.files import replacing
+from regine.support.text import counted
 
 
 def _as_sizes(text: str) -> list[int]:
@@ -100,6 +101,9 @@ def command(
                 raise InputError(f"{error}{': give --run COMMAND' * (not exercise.call)}") from None
         if output != "-":
             report(map(gradebook.as_json, found) if as_json else gradebook.as_table(found))
+        if len(submissions) < len({*programs}):
+            students = counted(len(submissions), "student")
+            note(f"by their names, these {len({*programs})} files and folders are from {students}")
         for advice in gradebook.advice(found):
             note(advice)
         if table is not None:
