@@ -36,6 +36,7 @@ SECTIONS = {
         teaching.marking,
         teaching.puzzle_sets,
         teaching.scoring,
+        teaching.long_reasoning,
     ],
     "grading": [grading.thirty_programs, grading.large_output],
     "reading": [reading.growth],

@@ -94,3 +94,16 @@ def scoring() -> None:
             require("10,000 of 10,000" in scored.output, f"the score of {name}")
             rows.append([name, scored])
     print_table(["10,000 answers", "regine score"], rows)
+
+
+def long_reasoning() -> None:
+    """A marked answer after 100 KB of reasoning. The target is 2 ms."""
+    puzzle = next(regine.puzzles(12, seed=1))
+    columns = list(regine.solve(puzzle))
+    step = "Row 3 → try (3, 5), so [1, 3, 5]. That answer is impossible, as $r + c = 8$.\n"
+    reasoning, rows = step * (100_000 // len(step)), []
+    for mark in "Answer: {}", "<answer>{}</answer>", "$$\\boxed{{{}}}$$", "</think>{}":
+        scoring = partial(regine.score, reasoning + mark.format(columns), puzzle)
+        require(scoring().is_correct, f"the score of {mark}")
+        rows.append([mark.format("..."), f"{_microseconds(scoring, 20) / 1000:.2f} ms"])
+    print_table(["after 100 KB of reasoning", "regine.score"], rows)

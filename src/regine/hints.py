@@ -30,6 +30,8 @@ class Hints:
     """In a puzzle, nothing that may be a square is skipped, and `*` is a blocked square."""
     may_be_counted: bool = False
     """If so, the base of a partial board is never guessed. That holds for a puzzle too."""
+    has_one_base: bool = True
+    """Whether most of the boards decide the base for all. In free text each has its own."""
 
     def __post_init__(self) -> None:
         if self.size is not None:

@@ -7,6 +7,7 @@ import pytest
 
 import naive
 from regine import Board, puzzles, read, score
+from regine.solving.puzzle_records import puzzle_record
 from support import assert_refused
 
 SOLVABLE, UNSOLVABLE = Board(4, [(0, 1)]), Board(4, [(0, 0)])
@@ -34,10 +35,10 @@ SET = (
         ("2 0 3 1", "wrong"),
         (f"Q . . .\n{GRID}", "wrong"),
         (f"Answer: 2 0 3 1\nor else\n{GRID}", "unreadable"),
-        ("Solution: [1, 3, 0, 2]\nSums: 1, 4, 2, 5\nr - c: [-1, -2, 2, 1]", "right"),
+        ("Solution: [1, 3, 0, 2]\nSums: 1, 4, 2, 5\nr - c: [-1, -2, 2, 1]", "unreadable"),
         ("Answer: [1, 3, 0, 2] (or [2, 4, 1, 3] 1-indexed)", "right"),
-        ("Answer: [1, 3, 0, 2]\nCheck: columns [0, 1, 2, 3] are all used.", "right"),
-        ("Answer: [1, 3, 0, 2]\nDouble-checking the answer: all good.", "right"),
+        ("Answer: [1, 3, 0, 2]\nCheck: columns [0, 1, 2, 3] are all used.", "unreadable"),
+        ("Answer: [1, 3, 0, 2]\nDouble-checking the answer: all good.", "unreadable"),
         (f"Answer: From\n. Q . .\n. . . Q\n. . . .\n. . . .\nwe get\n{GRID}", "right"),
         ("Answer: [1, 3, 0, 2] or impossible", "unreadable"),
         ("[1, 3, 0, 2]\nBlocked squares (0,0), (2,2) are avoided.", "right"),
@@ -45,6 +46,18 @@ SET = (
         ("Answer: queens = [1, 3, 0, 2], avoiding the blocked squares.", "right"),
         ("[1, 3, 0, 2]\nI used zero-based (row 0, col 0) at the top left.", "right"),
         (float("nan"), "missing"),
+        ("Answer: [1, 3, 0, 2] or [3, 1, 4, 2]", "unreadable"),
+        ("<answer>Answer: 1 3 0 2</answer> I rejected 2 0 3 1", "right"),
+        ("1 3 0 2 <think>or 2 0 3 1</think>", "right"),
+        (r"\boxed{\left\{(0,1),\ (1,3),\ (2,0),\ (3,2)\right\}}", "right"),
+        (r"\boxed{\begin{pmatrix}1 & 3 & 0 & 2\end{pmatrix}}", "right"),
+        (r"\boxed{\mathbf{[1,\,3,\,0,\,2]}} \boxed{2 0", "right"),
+        (
+            r"\boxed{\begin{array}{|c|c|c|c|}\hline & \text{Q} & & \\ \hline & & & Q \\"
+            r" Q & & & \\ & & Q & \\ \hline\end{array}}",
+            "right",
+        ),
+        ("1 3 0 2\n<answer>\n. Q . .\n. . . .\n. . . .\n. . . .\n</answer>", "wrong"),
         ("1 3 0", "wrong"),
         ("Answer: 1 3 0 2 4", "wrong"),
         ("1 3 0 2\nAnswer: I do not know", "unreadable"),
@@ -63,7 +76,17 @@ def test_answers_to_a_puzzle_with_a_solution(answer, verdict):
     ("answer", "verdict"),
     [
         ("Impossible.", "right"),
-        ("I tried\n0 2 3 1\nso it is impossible", "right"),
+        ("I tried\n0 2 3 1\nso it is impossible", "wrong"),
+        ("I tried\n0 2 3 1\n**No solution.**", "right"),
+        ("Impossible?", "unreadable"),
+        ("Answer: Is it impossible? I do not know.", "unreadable"),
+        ("Answer: solvable/unsolvable", "unreadable"),
+        ("Answer: [0, 2, 3, 1], or it is impossible", "unreadable"),
+        ("Answer: it cannot be done: there is no solution, by row or by column", "right"),
+        ("<answer>\\text{No\\ solution}</answer> Or is there?", "right"),
+        ("<think>Answer: impossible", "unreadable"),
+        ("Answer: impossible</think>", "unreadable"),
+        ("<answer>impossible</answer> <answer></answer>", "unreadable"),
         ("Answer: \\boxed{\\text{impossible}}, since\n0 2 3 1\nfails", "right"),
         ("It looks impossible, but here:\n0 2 3 1", "wrong"),
         ("Answer: 1 3 0 2", "wrong"),
@@ -72,12 +95,12 @@ def test_answers_to_a_puzzle_with_a_solution(answer, verdict):
         ("Answer: it is not **impossible**", "unreadable"),
         ("Answer: possible or impossible", "unreadable"),
         ("Answer: I can't tell whether it is impossible", "unreadable"),
-        ("Answer: [0,2,0,3]\nAny other is impossible.", "unreadable"),
+        ("Answer: [0,2,0,3]\nAny other is impossible.", "wrong"),
         ("It is impossible for me to determine the answer.", "unreadable"),
         ("That square is impossible, so next try", "unreadable"),
         ("Column 1 is impossible, so [0,2,3,1].", "wrong"),
         ("**Answer:** It is impossible. The only solutions are [1,3,0,2] and [2,0,3,1].", "right"),
-        ("This is impossible:\nQ . . .\n. . . .\n. . . .\n. . . .", "right"),
+        ("This is impossible:\nQ . . .\n. . . .\n. . . .\n. . . .", "wrong"),
     ],
 )
 def test_answers_to_an_unsolvable_puzzle(answer, verdict):
@@ -111,9 +134,12 @@ def test_the_summary(scored):
     assert result.returncode == 1
     assert result.stdout.splitlines()[1:] == [
         "c\\x1b[2J: missing: there is no answer",
-        "size  difficulty  puzzles    right   share",
-        "   4           0        2        1   50.0%",
-        "   4           1        1        0    0.0%",
+        "                answers    right   share",
+        "size 4                3        1   33.3%",
+        "difficulty 0          2        1   50.0%",
+        "difficulty 1          1        0    0.0%",
+        "solvable              2        1   50.0%",
+        "unsolvable            1        0    0.0%",
         "1 of 3 right (33.3%); 1 missing, 1 unreadable",
     ]
 
@@ -131,17 +157,99 @@ def test_a_spreadsheet(scored, delimiter, encoding):
     ]
 
 
-def test_a_set_that_the_command_made(cli, scored):
-    made = "".join(
-        cli("puzzle", 8, "--limit", 5, "--seed", 1, "--format", "json", *flags).stdout
-        for flags in ([], ["--unsolvable"])
+def test_samples(scored):
+    answers = "Run of 3 May\nsep=;\nid;sample;answer\na;2;1 3 0 2\na;1.0;2 0 3 1\n2;0;0 2 3 1\n"
+    assert scored(answers).stdout.splitlines()[-2:] == [
+        "1 of 4 right (25.0%); 1 missing, 2 wrong",
+        "1 of 3 puzzles have at least one right answer (33.3%)",
+    ]
+    records = map(json.loads, scored(answers, "--json").stdout.splitlines())
+    assert [(x["sample"], x["is_correct"]) for x in records] == [
+        (1, False), (2, True), (0, False), (None, False)
+    ]  # fmt: skip
+
+
+def test_json_arrays(scored):
+    puzzles = json.dumps([*map(json.loads, SET.splitlines())][:1], indent=1)
+    assert scored('[\n{"id": "a", "answer": "1 3 0 2"}]', puzzles=puzzles).returncode == 0
+
+
+def test_records_and_gaps_from_pandas():
+    pandas = pytest.importorskip("pandas")
+    table = pandas.DataFrame(
+        [*map(json.loads, SET.splitlines()), {"n": 4, "queens": [], "blocked": [[0, 1]]}]
     )
-    records = map(json.loads, reversed(made.splitlines()))
-    answers = (
-        json.dumps({"id": x["id"], "answer": x["solution"] or "impossible"}) for x in records
+    assert [score("1 3 0 2", row).verdict for _, row in table.iterrows()] == [
+        "right",
+        *["wrong"] * 3,
+    ]
+    assert score(pandas.NA, {"n": 4, "queens": []}).verdict == "missing"
+
+
+@pytest.mark.parametrize("flags", [["4..9"], ["6..9", "--unsolvable"], ["1"], ["20"], ["64"]])
+def test_an_answer_that_follows_the_prompt_is_right(cli, scored, flags):
+    made = cli("puzzle", *flags, "--seed", 1, "--format", "json", "--prompt").stdout
+    records = [*map(json.loads, made.splitlines())]
+    answers = [
+        {"id": x["id"], "answer": f"Some steps.\nAnswer: {x['solution'] or 'impossible'}"}
+        for x in records
+    ]
+    assert scored(json.dumps(answers), puzzles=made).returncode == 0
+    assert not any(score(x["prompt"], x) for x in records)
+    assert cli("count", "-", input=made).stdout.split() == [
+        str(int(bool(x["solution"]))) for x in records
+    ]
+
+
+def test_a_prompt_does_not_tell_whether_there_is_a_solution():
+    solvable, unsolvable = (
+        json.loads(puzzle_record(x, True))["prompt"] for x in (SOLVABLE, UNSOLVABLE)
     )
-    result = scored("\n".join(answers), puzzles=made)
-    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "10 of 10 right (100.0%)")
+    assert solvable.replace(". Q . .", "Q . . .").replace("(0, 1)", "(0, 0)") == unsolvable
+
+
+@pytest.mark.parametrize("form", ["json", "grid"])
+def test_a_range_gives_the_puzzles_of_each_size(cli, form):
+    def made(sizes):
+        return cli("puzzle", sizes, "--limit", 2, "--seed", 1, "--format", form).stdout
+
+    assert read(made("5..7")) == [board for n in (5, 6, 7) for board in read(made(n))]
+    solved = cli("solve", "-", input=made("5..7")).stdout
+    assert [board.n for board in read(solved)] == [5, 5, 6, 6, 7, 7]
+    assert_refused(cli("puzzle", "5..65"), "64")
+    assert_refused(cli("puzzle", 5, "--prompt"), "json")
+
+
+def reasoning(generator):
+    pieces = [
+        GRID,
+        "[2, 0, 3, 1]",
+        "1 3 0 2",
+        "b4 d3",
+        "(0, 1), (1, 3)",
+        "impossible",
+        "Impossible.",
+    ]
+    pieces += ["no solution or", "not", "{", "}", "[", "$", "\\text{x", "Is it?", "the answer is"]
+    return "".join(generator.choice(pieces) + generator.choice(" \n") for _ in range(12))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_reasoning_round_a_marked_answer_never_changes_its_verdict(seed):
+    generator, verdicts = Random(seed), set()
+    for _ in range(60):
+        held = generator.choice(["1 3 0 2", GRID, "0 2 3 1", "impossible", "(0, 1)", "no idea"])
+        mark = generator.choice(["<answer>%s</answer>", "\\boxed{%s}", "Answer: %s"])
+        before = generator.choice(
+            ["%s", "<think>%s \\boxed{1 3 0 2}</think>", "%s</think>", "Answer: %s"]
+        )
+        after = "" if mark.startswith("Answer") else reasoning(generator)
+        text = before % reasoning(generator) + mark % held + after
+        for puzzle in SOLVABLE, UNSOLVABLE:
+            assert score(text, puzzle) == score(mark % held, puzzle), text
+            verdicts.add(score(text, puzzle).verdict)
+        assert not (score(text, SOLVABLE) and score(text, UNSOLVABLE))
+    assert verdicts == {"right", "wrong", "unreadable"}
 
 
 @pytest.mark.parametrize(
@@ -149,6 +257,10 @@ def test_a_set_that_the_command_made(cli, scored):
     [
         ("id,answer\nz,1", SET, "line 2: the id 'z' is unknown"),
         ("id,answer\na,1\na,2", SET, "line 3: the id 'a' is repeated from line 2"),
+        ("id,answer,sample\na,1,1\na,2,1", SET, "line 3: the id 'a' is repeated from line 2"),
+        ("id,answer,sample\na,1,1\na,2,", SET, "line 3: the id 'a' is repeated from line 2"),
+        ("id,answer,sample\na,1,x", SET, "a sample must be"),
+        ('[{"id": "a", "answer": ""}, 1]', SET, "item 2"),
         ("id,answer\na,1,3,0,2", SET, "line 2: too many cells"),
         ('id,answer\na,"1 3\n2,impossible', SET, "line 2: the quotes"),
         ("id,reply\na,1", SET, "columns id and answer"),

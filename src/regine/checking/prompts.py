@@ -49,7 +49,9 @@ def _end_before_a_result(line: str, shared: int, shapes_below: set[str]) -> int 
 def _end_before_numbers(line: str, shared: int) -> int:
     """Even a size with no solution may print a board that starts like the others."""
     end = len(line[:shared].rstrip("[({})]'\", \t0123456789"))
-    if line[:end].count("(") + line[:end].count("[") > line[:end].count(")") + line[:end].count("]"):
+    if line[:end].count("(") + line[:end].count("[") > line[:end].count(")") + line[:end].count(
+        "]"
+    ):
         closers = (place for place in range(end, shared) if line[place] in ")]")
         end = next(closers, end - 1) + 1  # As in `Size (1 to 12)`.
     while end and line[end - 1 : end + 1].isalpha():  # Not within a word.

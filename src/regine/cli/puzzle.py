@@ -85,9 +85,12 @@ class PuzzleArgument(NamedTuple):
         reading = read_file(text, replace(self.hints, is_puzzle=True))
         with naming(text):
             boards = reading.boards(self.options)
+        is_stated = {board.n for board in boards} <= {*reading.stated_sizes}
+        is_stated |= reading.text.startswith("puzzle 1\n")  # As `regine puzzle` writes its grids.
         for number, board in enumerate(boards, 1):
             as_board(board, largest, purpose)
-            if as_a_set and board.n != boards[0].n:  # It may be a stray line of numbers.
+            # A board of another size may be a stray line of numbers, unless the text says so.
+            if as_a_set and board.n != boards[0].n and not is_stated:
                 held = f"{self.source} holds {len(boards):,} boards of mixed sizes"
                 sizes = f"board 1 has size {boards[0].n}, and board {number:,} has size {board.n}"
                 raise BoardError(f"{held}: {sizes}")
@@ -114,6 +117,17 @@ def puzzle_arguments(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(puzzle=PuzzleArgument(puzzle, squares, hints), **options)
 
     return click.argument("puzzle")(square_options(reader_options(with_puzzle)))
+
+
+def size_range(argument: str, require_within_limit: Callable[[int], object]) -> range:
+    """The sizes that A..B stands for; none if the argument is something else."""
+    if not (bounds := re.fullmatch(r"([0-9]{1,20})\.\.([0-9]{1,20})", argument)):
+        return range(0)
+    first, last = map(int, bounds.groups())
+    require_within_limit(last)
+    if first > last:
+        raise SizeError(f"the range {argument} is empty: put the smaller size first")
+    return range(first, last + 1)
 
 
 def is_size(argument: str) -> bool:

@@ -59,6 +59,7 @@ class Context:
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
     given: set[int] = field(default_factory=set)  # Lines whose boards a key has named as queens.
     sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
+    stated_sizes: set[int] = field(default_factory=set)  # By lines such as `n = 8`.
     memo: dict[Any, Any] = field(default_factory=dict)  # For forms to keep what they work out.
 
     def read(self, items: Iterable[Item]) -> list[Item]:
@@ -73,6 +74,7 @@ class Context:
                 self.size = self.hints.size
                 try:
                     self.size = self.checked_size(stated, stated.integer(" ".join(stated.words)))
+                    self.stated_sizes.add(self.size)
                 except NotationError as error:
                     result.append(error.args[0])
         if stated and self.hints.is_puzzle and all(isinstance(item, Line) for item in result):

@@ -23,7 +23,8 @@ def choose_base(
     base: int | None = hints.base
     if base is None and numbers:
         has_zero, has_n = min(numbers) <= 0, max(numbers) >= n
-        base = context.votes.choose((form, n), None if has_zero == has_n else int(has_n))
+        vote = None if has_zero == has_n else int(has_n)
+        base = context.votes.choose((form, n), vote) if hints.has_one_base else vote
         base = context.usual_base if base is None else base
         if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.may_be_counted):
             raise line.error(_TWO_BASES, is_sure=form == "pairs", advice=Advice("base"))

@@ -18,13 +18,16 @@ _TYPOGRAPHY = {
 }
 
 
-def plain_text(data: str | bytes) -> str:
+def decoded(data: str | bytes) -> str:
     if not isinstance(data, str | bytes):
         raise TypeError(f"the text must be a string or bytes, not {type(data).__name__}")
     if len(data) > MOST_BYTES:
         raise too_long(MOST_BYTES)
-    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
-    if "\0" in text:
+    return data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
+
+
+def plain_text(data: str | bytes) -> str:
+    if "\0" in (text := decoded(data)):
         raise NotationError("the input is not text")
     return plain(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
 

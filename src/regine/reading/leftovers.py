@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Reading(NamedTuple):
     skipped: Sequence[int] = ()  # The numbers of its lines that are text, in order.
     tacit_notes: Sequence[Note] = ()  # Choices that matter only if the boards are wrong.
     base: int | None = None  # What the numbers of the last board count from, if it has any.
+    stated_sizes: Collection[int] = ()
 
     @property
     def notes(self) -> list[Note]:
@@ -75,7 +76,9 @@ def account_for(items: list[Item], text: str, context: Context) -> Reading:
     notes = [note._replace(line=context.notes[note]) for note in in_order]
     skipped = [number for number, _ in groupby(sorted(context.skipped))]
     tacit = sorted(context.tacit_notes - context.notes.keys())
-    return Reading(entries, notes, chosen, text, skipped, tacit, context.memo.get("base"))
+    return Reading(
+        entries, notes, chosen, text, skipped, tacit, context.memo.get("base"), context.stated_sizes
+    )
 
 
 def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:

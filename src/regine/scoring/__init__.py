@@ -1,18 +1,21 @@
 """Scoring answers to puzzles.
 
-`claims` finds what a free text answers, `sets` reads the two files, and `summary` adds up.
+`final_answer` finds the part of a text to judge, and `claims` what that says. `sets` and `tables`
+read the two files, and `summary` adds up.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from regine.board import LARGEST_GRID, Board, Puzzle, as_board
+from regine.checking.expected import has_solution
 from regine.checking.reports import VerdictsReport
 from regine.checking.verdict import check
 from regine.errors import NotationError
 from regine.reading import Fault
 from regine.scoring.claims import claim_in
-from regine.solving import solve
+from regine.solving.puzzle_records import board_of_record
 
 __all__ = ["Score", "score"]
 
@@ -37,10 +40,12 @@ class Score:
         return self.is_correct
 
 
-def score(answer: str | bytes | None, puzzle: Puzzle) -> Score:
-    """Judge free text: what follows its last `Answer:`, or else its last board.
+def score(answer: str | bytes | None, puzzle: Puzzle | Mapping[str, Any]) -> Score:
+    """Judge free text. The puzzle may be a record, as `regine puzzle --format json` writes it.
 
-    The word `impossible` is right for a puzzle with no solution. None or a blank text is missing.
+    Reasoning in `<think>` is never judged. The last `<answer>`, `\\boxed` or `Answer:` decides, or
+    else the last board. `impossible` is right for a puzzle with no solution. None, NaN, `pandas.NA`
+    or a blank text is missing.
 
     >>> import regine
     >>> puzzle = regine.Board(4, queens=[(0, 1)])
@@ -49,12 +54,12 @@ def score(answer: str | bytes | None, puzzle: Puzzle) -> Score:
     >>> regine.score("I give up.", puzzle).verdict
     'unreadable'
     """
-    puzzle = as_board(puzzle, LARGEST_GRID, "scoring")
-    is_blank = isinstance(answer, str | bytes) and not answer.strip()
-    if is_blank or answer is None or answer != answer:  # pandas gives NaN for an empty cell.
+    is_record = hasattr(puzzle, "keys")  # So is a row of a DataFrame.
+    puzzle = as_board(board_of_record(puzzle) if is_record else puzzle, LARGEST_GRID, "scoring")  # type: ignore[arg-type]
+    if answer is None or _is_missing(answer):
         return Score("missing", "there is no answer")
     try:
-        claim = claim_in(answer, puzzle)
+        claim = claim_in(answer, puzzle.n)
     except NotationError as error:
         return Score("unreadable", str(error))
     if isinstance(claim, Fault):
@@ -62,6 +67,10 @@ def score(answer: str | bytes | None, puzzle: Puzzle) -> Score:
     if isinstance(claim, Board):
         verdict = check(claim, puzzle=puzzle)
         return Score("right") if verdict else Score("wrong", VerdictsReport([verdict]).brief())
-    if puzzle.count_conflicts() or solve(puzzle) is None:
-        return Score("right")
-    return Score("wrong", "the puzzle has a solution")
+    return Score("wrong", "the puzzle has a solution") if has_solution(puzzle) else Score("right")
+
+
+def _is_missing(answer: object) -> bool:
+    if isinstance(answer, str | bytes):
+        return not answer or answer.isspace()
+    return str(answer) in ("nan", "<NA>")

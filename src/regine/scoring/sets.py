@@ -1,116 +1,92 @@
 """The two files of `regine score`: puzzles and answers, each by its id."""
 
-import csv
-import io
 import json
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple, TypeAlias
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple, TypeAlias
 
 from regine.board import LARGEST_GRID, Board, as_board
+from regine.checking.expected import has_solution
+from regine.checking.verdict import check
 from regine.errors import InputError
-from regine.reading.decoding import MOST_BYTES
+from regine.reading.decoding import decoded
+from regine.scoring.tables import Record, answer_rows, json_records
 from regine.solving.guesses import difficulty
+from regine.solving.puzzle_records import board_of_record
 from regine.support.arguments import as_integer
 from regine.support.text import quoted
 
-Record: TypeAlias = tuple[int, dict[str, Any]]  # With the number of its line.
+Samples: TypeAlias = dict[int | None, str | None]  # The answers to one puzzle, by their numbers.
 
 
 class RatedPuzzle(NamedTuple):
     id: str | int
     board: Board
     difficulty: int
+    solution: object  # As the record has it, which need not be right.
+
+    @property
+    def is_solvable(self) -> bool:
+        with suppress(InputError, TypeError):
+            if isinstance(self.solution, list) and check(self.solution, puzzle=self.board):
+                return True
+        return has_solution(self.board)
 
 
 def read_puzzles(data: bytes) -> dict[str, RatedPuzzle]:
-    puzzles = {}
-    for name, (line, fields) in _by_id(_json_lines(_text(data)), "n", "queens").items():
+    puzzles, places = {}, dict[str, str]()
+    for record in json_records(decoded(data)):
+        name, (place, fields) = _id_of(record), record
+        if name in places:
+            raise InputError(f"{place}: the id {quoted(name)} is repeated from {places[name]}")
         try:
-            board = Board(fields["n"], fields["queens"], fields.get("blocked", ()))
-            as_board(board, LARGEST_GRID, "scoring")
+            board = as_board(board_of_record(fields), LARGEST_GRID, "scoring")
             stated = fields.get("difficulty")
             level = difficulty(board) if stated is None else as_integer(stated, "the difficulty")
         except (InputError, TypeError) as error:
-            raise InputError(f"line {line}: {error}") from None
-        puzzles[name] = RatedPuzzle(fields["id"], board, level)
+            raise InputError(f"{place}: {error}") from None
+        puzzles[name] = RatedPuzzle(fields["id"], board, level, fields.get("solution"))
+        places[name] = place
     if not puzzles:
         raise InputError("there is no puzzle in the input")
     return puzzles
 
 
-def read_answers(data: bytes, known_ids: Collection[str]) -> dict[str, str | None]:
-    text = _text(data)
-    is_json = text.lstrip()[:1] in ("{", "[", "")
-    records = _json_lines(text) if is_json else _csv_rows(text)
-    answers = {}
-    for name, (line, fields) in _by_id(records, "answer").items():
+def read_answers(data: bytes, known_ids: Collection[str]) -> dict[str, Samples]:
+    text = decoded(data)
+    is_json = re.match(r"\s*(?:{|\[\s*[{\]]|$)", text)
+    answers: dict[str, Samples] = {}
+    places: dict[tuple[str, int | None], str] = {}
+    for record in json_records(text) if is_json else answer_rows(text):
+        name, sample, (place, fields) = _id_of(record), _sample_of(record), record
+        if "answer" not in fields:
+            raise InputError(f"{place}: there is no 'answer'")
         if name not in known_ids:
-            raise InputError(f"line {line}: the id {quoted(name)} is unknown: no puzzle has it")
-        answer = fields["answer"]
-        answers[name] = answer if isinstance(answer, str | None) else json.dumps(answer)
+            raise InputError(f"{place}: the id {quoted(name)} is unknown: no puzzle has it")
+        samples = answers.setdefault(name, {})
+        if samples and (sample is None or None in samples or sample in samples):
+            earlier = places[name, sample if sample in samples else next(iter(samples))]
+            repeated = f"the id {quoted(name)} is repeated from {earlier}"
+            raise InputError(f"{place}: {repeated}: give each answer its own 'sample' number")
+        answer, places[name, sample] = fields["answer"], place
+        samples[sample] = answer if isinstance(answer, str | None) else json.dumps(answer)
     return answers
 
 
-def _text(data: bytes) -> str:
-    if len(data) > MOST_BYTES:
-        raise InputError(f"the input is too long: the limit is {MOST_BYTES >> 20} MiB")
-    return data.decode(json.detect_encoding(data), "replace")
-
-
-def _by_id(records: Iterable[Record], *keys: str) -> dict[str, Record]:
+def _id_of(record: Record) -> str:
     """Ids are compared as text, since a CSV has no numbers."""
-    found: dict[str, Record] = {}
-    for line, fields in records:
-        if absent := [key for key in ("id", *keys) if key not in fields]:
-            raise InputError(f"line {line}: there is no {absent[0]!r}")
-        if type(fields["id"]) not in (str, int):
-            raise InputError(f"line {line}: an id must be a string or an integer")
-        if (name := str(fields["id"]).strip()) in found:
-            raise InputError(
-                f"line {line}: the id {quoted(name)} is repeated from line {found[name][0]}"
-            )
-        found[name] = line, fields
-    return found
+    if "id" not in record.fields:
+        raise InputError(f"{record.place}: there is no 'id'")
+    if type(record.fields["id"]) not in (str, int):
+        raise InputError(f"{record.place}: an id must be a string or an integer")
+    return str(record.fields["id"]).strip()
 
 
-def _json_lines(text: str) -> Iterator[Record]:
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        if line.strip():
-            try:
-                fields = json.loads(line)
-            except (ValueError, RecursionError):
-                fields = None
-            if not isinstance(fields, dict):
-                raise InputError(f"line {number}: expected one JSON object, not {quoted(line)}")
-            yield number, fields
-
-
-def _csv_rows(text: str) -> Iterator[Record]:
-    csv.field_size_limit(MOST_BYTES)  # A long train of thought is past the default.
-    for delimiter in ",;\t":
-        rows = _rows(text, delimiter)
-        try:
-            header = [name.strip().lower() for name in next(rows, (0, []))[1]]
-        except InputError:  # Quotes that only another delimiter explains.
-            continue
-        if header.count("id") == header.count("answer") == 1:
-            break
-    else:
-        raise InputError("expected JSON lines, or a CSV with the columns id and answer, once each")
-    for line, cells in rows:
-        if any(cell.strip() for cell in cells[len(header) :]):
-            raise InputError(f"line {line}: too many cells: put quotes around the answer")
-        yield line, {"answer": None} | dict(zip(header, cells, strict=False))
-
-
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that hold anything, each with the line on which it starts."""
-    stream = io.StringIO(text, newline="")
-    reader, line = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True), 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {line}: the quotes of this CSV row are broken: {error}") from None
+def _sample_of(record: Record) -> int | None:
+    sample = record.fields.get("sample")
+    if not (text := "" if sample is None else str(sample).strip()):
+        return None
+    if not (whole := re.fullmatch(r"(-?[0-9]{1,18})(?:\.0)?", text)):  # pandas may write 1.0.
+        raise InputError(f"{record.place}: a sample must be a whole number, not {quoted(text)}")
+    return int(whole[1])

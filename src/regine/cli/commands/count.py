@@ -16,7 +16,7 @@ from regine.board import LARGEST_BOARD
 from regine.cli import options
 from regine.cli.console import note, standard_output
 from regine.cli.progress import ProgressDisplay, share_done
-from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
+from regine.cli.puzzle import PuzzleArgument, puzzle_arguments, size_range
 from regine.counting.jobs import job_of
 from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
 from regine.counting.methods.small_boards import WholePlan
@@ -26,7 +26,7 @@ from regine.counting.runs.runner import on_cluster, on_threads
 from regine.counting.runs.shards import WHOLE, Shard
 from regine.counting.totals import Totals, take_totals
 from regine.counting.workers import local_workers
-from regine.errors import InputError, SizeError
+from regine.errors import InputError
 from regine.rules.symmetry import Symmetry
 
 RANGE = "a range of sizes"
@@ -98,7 +98,7 @@ def command(
     """Count the solutions.
 
     PUZZLE is a size up to 32, a range of sizes A..B, a file of boards, or - for standard input.
-    Several boards of one size are counted in turn, and get a line each.
+    Several boards are counted in turn, and get a line each.
 
     \b
     Examples:
@@ -113,7 +113,7 @@ def command(
       regine count 23 --checkpoint q23.db --audit 10
       regine count 24 --shard 3/8 --checkpoint part-3.db
     """
-    sizes = _size_range(puzzle.text)
+    sizes = size_range(puzzle.text, countable)
     given = {
         "--unique": unique,
         "--symmetry": symmetry,
@@ -185,17 +185,6 @@ def command(
                 show(_as_json(request, totals))
             else:
                 show(*([request.board.n] if sizes else []), totals.count(unique))
-
-
-def _size_range(puzzle: str) -> range:
-    """The sizes that A..B stands for; none if the puzzle is something else."""
-    bounds = re.fullmatch(r"([0-9]{1,20})\.\.([0-9]{1,20})", puzzle)
-    if not bounds:
-        return range(0)
-    first, last = int(bounds[1]), countable(int(bounds[2])).n
-    if first > last:
-        raise SizeError(f"the range {puzzle} is empty: put the smaller size first")
-    return range(first, last + 1)
 
 
 @contextmanager

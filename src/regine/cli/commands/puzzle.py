@@ -1,13 +1,15 @@
 """regine puzzle: boards to complete, each with exactly one solution or with none."""
 
 import re
+from itertools import count
 
 import click
 
 from regine.cli import options
 from regine.cli.console import results
 from regine.cli.extensions import note_misleading_name
-from regine.errors import AnswerIsNo
+from regine.cli.puzzle import is_size, size_range
+from regine.errors import AnswerIsNo, InputError
 from regine.solving.puzzle_records import puzzle_record
 from regine.solving.puzzles import puzzles
 
@@ -18,10 +20,22 @@ def _low_and_high(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
+def _as_sizes(text: str) -> range:
+    if is_size(text):
+        return range(n := int(text), n + 1)
+    if sizes := size_range(text, puzzles):
+        return sizes
+    raise click.BadParameter("write a size such as 8, or a range such as 6..10")
+
+
 @click.command("puzzle")
-@click.argument("n", type=int)
+@click.argument("sizes", type=_as_sizes, metavar="SIZE")
 @click.option(
-    "--limit", type=click.IntRange(0), default=1, metavar="K", help="Make K puzzles.  [default: 1]"
+    "--limit",
+    type=click.IntRange(0),
+    default=1,
+    metavar="K",
+    help="Make K of each size.  [default: 1]",
 )
 @click.option("--seed", type=int, metavar="S", help="The same puzzles for the same S.")
 @click.option(
@@ -38,21 +52,23 @@ def _low_and_high(text: str) -> tuple[int, int]:
     help="Only puzzles that take so many guesses. With 0, forced moves are enough.",
 )
 @click.option("--unsolvable", is_flag=True, help="Make boards that cannot be completed.")
+@click.option("--prompt", is_flag=True, help="Add a prompt for a language model to the JSON.")
 @options.output
 def command(
-    n: int,
+    sizes: range,
     limit: int,
     seed: int | None,
     form: str,
     difficulty: tuple[int, int] | None,
     unsolvable: bool,
+    prompt: bool,
     output: str | None,
 ) -> None:
     """Make puzzles that have exactly one solution, or none.
 
-    N is a size up to 64. The puzzles are all different, and each needs every one of its queens.
-    The exit status is 1 if the size has fewer than were asked for, and 3 if the search for a
-    difficulty gave up.
+    SIZE is a size up to 64, or a range LOW..HIGH. The puzzles are all different, and each needs
+    every one of its queens. The exit status is 1 if a size has fewer than were asked for, and 3 if
+    the search for a difficulty gave up.
 
     \b
     Examples:
@@ -60,16 +76,30 @@ def command(
       regine draw puzzles.txt -o sheet.svg
       regine draw puzzles.txt --answers -o key.svg
       regine check --all --puzzle puzzles.txt answers.txt
-      regine puzzle 10 --limit 100 --difficulty 2..5 --format json -o set.jsonl
+      regine puzzle 8..12 --limit 100 --difficulty 2..5 --format json --prompt -o set.jsonl
     """
-    supply = puzzles(n, seed=seed, difficulty=difficulty, unsolvable=unsolvable)
+    if prompt and form != "json":
+        raise InputError("--prompt needs --format json: it adds a field to each record")
+    supplies = {
+        n: puzzles(n, seed=seed, difficulty=difficulty, unsolvable=unsolvable) for n in sizes
+    }
+    numbers, shortages = count(1), []
     with results(output) as stream:
-        for made in range(limit):
-            if (puzzle := next(supply, None)) is None:
-                raise AnswerIsNo(_why_no_more(n, made, difficulty, unsolvable))
-            text = puzzle_record(puzzle) if form == "json" else f"Puzzle {made + 1}\n{puzzle}\n"
-            stream.write(f"{text}\n".encode())
-            stream.flush()
+        for n, supply in supplies.items():
+            made = 0
+            for made, puzzle in zip(range(1, limit + 1), supply, strict=False):  # noqa: B007
+                is_json = form == "json"
+                text = (
+                    puzzle_record(puzzle, prompt)
+                    if is_json
+                    else f"Puzzle {next(numbers)}\n{puzzle}\n"
+                )
+                stream.write(f"{text}\n".encode())
+                stream.flush()
+            if made < limit:
+                shortages.append(_why_no_more(n, made, difficulty, unsolvable))
+        if shortages:
+            raise AnswerIsNo("; ".join(shortages))
     # Of the formats that a name may suggest, this command has only JSON.
     could_match = (output or "").lower().endswith(("json", ".jsonl"))
     if form == "grid":

@@ -10,7 +10,7 @@ from regine.cli import options
 from regine.cli.console import note, results
 from regine.cli.extensions import note_misleading_name
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
-from regine.errors import AnswerIsNo, AttackingQueensError
+from regine.errors import AnswerIsNo, AttackingQueensError, SizeError
 from regine.rows import NO_QUEEN
 from regine.solution import Solution
 from regine.solving import solve
@@ -43,7 +43,7 @@ def command(
     grid up to size 64, and as columns above. The exit status is 1 if there is none, and 3 if the
     timeout came first.
 
-    Several boards of one size are solved in turn, each with the whole timeout. An empty board
+    Several boards are solved in turn, each with the whole timeout. An empty board
     takes the place of one that is not solved.
 
     \b
@@ -54,8 +54,11 @@ def command(
       regine solve board.txt --timeout 10
     """
     boards = puzzle.boards(LARGEST_BOARD, "solving", as_a_set=True)
-    form = form or ("grid" if boards[0].n <= LARGEST_DEFAULT_GRID else "columns")
-    check_writable(boards[0].n, form)
+    largest = max(board.n for board in boards)
+    form = form or ("grid" if largest <= LARGEST_DEFAULT_GRID else "columns")
+    check_writable(largest, form)
+    if form == "csv" and any(board.n != largest for board in boards):
+        raise SizeError("a CSV has one header, so its boards must have one size")
 
     def solved(board: Board) -> Solution:
         try:
