@@ -37,8 +37,8 @@ SET = (
         (f"Answer: 2 0 3 1\nor else\n{GRID}", "unreadable"),
         ("Solution: [1, 3, 0, 2]\nSums: 1, 4, 2, 5\nr - c: [-1, -2, 2, 1]", "unreadable"),
         ("Answer: [1, 3, 0, 2] (or [2, 4, 1, 3] 1-indexed)", "right"),
-        ("Answer: [1, 3, 0, 2]\nCheck: columns [0, 1, 2, 3] are all used.", "unreadable"),
-        ("Answer: [1, 3, 0, 2]\nDouble-checking the answer: all good.", "unreadable"),
+        ("Answer: [1, 3, 0, 2]\nCheck: columns [0, 1, 2, 3] are all used.", "right"),
+        ("Answer: [1, 3, 0, 2]\nDouble-checking the answer: all good.", "right"),
         (f"Answer: From\n. Q . .\n. . . Q\n. . . .\n. . . .\nwe get\n{GRID}", "right"),
         ("Answer: [1, 3, 0, 2] or impossible", "unreadable"),
         ("[1, 3, 0, 2]\nBlocked squares (0,0), (2,2) are avoided.", "right"),
@@ -46,6 +46,8 @@ SET = (
         ("Answer: queens = [1, 3, 0, 2], avoiding the blocked squares.", "right"),
         ("[1, 3, 0, 2]\nI used zero-based (row 0, col 0) at the top left.", "right"),
         (float("nan"), "missing"),
+        ("Answer: 1 3 0 2\n\nMoving a queen left or right is impossible", "right"),
+        ("Answer: [1, 3, 0, 2] or [1, 3, 2, 2]", "unreadable"),
         ("Answer: [1, 3, 0, 2] or [3, 1, 4, 2]", "unreadable"),
         ("<answer>Answer: 1 3 0 2</answer> I rejected 2 0 3 1", "right"),
         ("1 3 0 2 <think>or 2 0 3 1</think>", "right"),
@@ -79,6 +81,26 @@ def test_answers_to_a_puzzle_with_a_solution(answer, verdict):
         ("I tried\n0 2 3 1\nso it is impossible", "wrong"),
         ("I tried\n0 2 3 1\n**No solution.**", "right"),
         ("Impossible?", "unreadable"),
+        *(
+            (f"Answer: {words}", "unreadable")
+            for words in [
+                "no solution exists, or 1 3 0 2",
+                "impossible.\nOr: 1 3 0 2",
+                "either a board exists or the puzzle as it is given is impossible",
+                "__not__ impossible",
+                "by no means impossible",
+                "Impossible: no",
+                '{"unsolvable": false}',
+                "Is it impossible... or not?",
+                "Is it impossible!?",
+                "impossible if there is no completion. Let me try",
+            ]
+        ),
+        ("Let me think about the answer: row 3 is impossible. Next", "unreadable"),
+        ("Answer: impossible\n\nRow 1 at column 2 or 3 is impossible.", "right"),
+        ("Answer: Not solvable - impossible", "right"),
+        ("Answer: impossible / no solution", "right"),
+        ("Answer: There is no solution for it.\nColumns tried: 0 1 2 3", "right"),
         ("Answer: Is it impossible? I do not know.", "unreadable"),
         ("Answer: solvable/unsolvable", "unreadable"),
         ("Answer: [0, 2, 3, 1], or it is impossible", "unreadable"),
@@ -158,7 +180,7 @@ def test_a_spreadsheet(scored, delimiter, encoding):
 
 
 def test_samples(scored):
-    answers = "Run of 3 May\nsep=;\nid;sample;answer\na;2;1 3 0 2\na;1.0;2 0 3 1\n2;0;0 2 3 1\n"
+    answers = '"Best" run\nsep=;\nid;sample;answer\na;2;1 3 0 2\na;1.0;2 0 3 1\n2;0;0 2 3 1\n'
     assert scored(answers).stdout.splitlines()[-2:] == [
         "1 of 4 right (25.0%); 1 missing, 2 wrong",
         "1 of 3 puzzles have at least one right answer (33.3%)",
@@ -230,7 +252,17 @@ def reasoning(generator):
         "impossible",
         "Impossible.",
     ]
-    pieces += ["no solution or", "not", "{", "}", "[", "$", "\\text{x", "Is it?", "the answer is"]
+    pieces += [
+        "no solution or",
+        "not",
+        "{",
+        "}",
+        "[",
+        "$",
+        "\\text{x",
+        "Is it?",
+        "check the answer:",
+    ]
     return "".join(generator.choice(pieces) + generator.choice(" \n") for _ in range(12))
 
 

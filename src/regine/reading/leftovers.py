@@ -65,7 +65,7 @@ def account_for(items: list[Item], text: str, context: Context) -> Reading:
     n = None  # The size of the last board.
     for item in items:
         if isinstance(item, Found):
-            if n not in (None, item.board.n):
+            if n not in (None, item.board.n) and item.board.n not in context.stated_sizes:
                 change = Note(None, "this board has another size than the last")
                 context.notes.setdefault(change, item.line)
             n = item.board.n

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _THINKING = re.compile("<(/?)think>")
 _LABEL = re.compile(r"answer[*_ ]{0,4}:(?:\*\*|__)?")  # It may be bold.
+_IN_A_SENTENCE = re.compile(r"[a-z](?: the )?\Z")
 _BOX = re.compile(r"\\boxed *{")
 _BRACE = re.compile(r"\\[\\{}]|[{}]")
 
@@ -21,7 +22,9 @@ def without_reasoning(text: str) -> str:
     start: int | None = 0  # Of the text since the last reasoning, or None within some.
     for tag in _THINKING.finditer(text):
         if tag[1]:
-            kept, start = kept if start is None else [], tag.end()
+            if start is not None:  # It was never opened.
+                kept.clear()
+            start = tag.end()
         elif start is not None:
             kept, start = [*kept, text[start : tag.start()]], None
     return "\n".join(kept if start is None else [*kept, text[start:]])
@@ -55,7 +58,12 @@ def _last_box(text: str) -> Span | None:
 
 
 def _last_label(text: str, start: int) -> re.Match[str] | None:
-    places = (x for x in _from_the_end(text, "answer", start) if not text[x - 1 : x].isalpha())
+    """In the middle of a sentence, as in `let me check the answer:`, it is no label."""
+    places = (
+        place
+        for place in _from_the_end(text, "answer", start)
+        if not _IN_A_SENTENCE.search(text, max(place - 6, 0), place)
+    )
     return next(filter(None, (_LABEL.match(text, place) for place in places)), None)
 
 

@@ -3,16 +3,18 @@
 import re
 
 _TABLE = re.compile(
-    r"\\begin{(?:[a-z]{0,5}matrix|array|tabular)}(?:{[^{}]*})?((?:(?!\\begin).)*?)\\end{[a-z]*}",
+    r"\\begin{(?:[a-z]{0,5}matrix|array|tabular)} ?(?:{(?:[^{}]|{[^{}]*})*})?"
+    r"((?:(?!\\begin).)*?)\\end{[a-z]*}",
     re.DOTALL,
 )
 _FONT = re.compile(r"\\(?:text[a-z]{0,6}|math[a-z]{2,4}|mbox|boldsymbol) *{([^{}]*)}")
 _SPACING = re.compile(
     r"""\\(?:q?quad|enspace|hline|left|right|displaystyle)(?![a-z])
-      | \\(?:hspace|begin|end){[^{}]*} | \\[,;:!\ ()\[\]] | [$~&]""",
+      | \\(?:hspace\*?|phantom|begin|end){[^{}]*} | \\[,;:!\ ()\[\]] | [$~&]""",
     re.VERBOSE,
 )
 _SIGNS = {"\\\\": "\n", "\\{": "{", "\\}": "}", "\\_": "_", "\\cdot": ".", "\\square": "."}
+_SIGNS |= {"\\box ": ". ", "\\box|": ".|", "\\circ": "."}
 DEEPEST_FONT = 3
 
 

@@ -55,7 +55,7 @@ def read_puzzles(data: bytes) -> dict[str, RatedPuzzle]:
 
 def read_answers(data: bytes, known_ids: Collection[str]) -> dict[str, Samples]:
     text = decoded(data)
-    is_json = re.match(r"\s*(?:{|\[\s*[{\]]|$)", text)
+    is_json = re.match(r'\s*(?:{\s*["}]|\[\s*[{\]]|$)', text)
     answers: dict[str, Samples] = {}
     places: dict[tuple[str, int | None], str] = {}
     for record in json_records(text) if is_json else answer_rows(text):
@@ -70,6 +70,7 @@ def read_answers(data: bytes, known_ids: Collection[str]) -> dict[str, Samples]:
             repeated = f"the id {quoted(name)} is repeated from {earlier}"
             raise InputError(f"{place}: {repeated}: give each answer its own 'sample' number")
         answer, places[name, sample] = fields["answer"], place
+        answer = None if answer != answer else answer  # Python writes a gap as NaN.
         samples[sample] = answer if isinstance(answer, str | None) else json.dumps(answer)
     return answers
 
