@@ -1,5 +1,6 @@
 """Reading: the time and the memory that ordinary and hostile input take."""
 
+import os
 import tempfile
 from itertools import islice, permutations
 from pathlib import Path
@@ -36,19 +37,22 @@ _PIECES = {
 }
 
 
-def _read(text: str) -> Run:
+def _read(text: str, python: str = PYTHON) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "input").write_text(text, "utf-8")
-        result = run(f"{PYTHON} -c {quote(_READ)} {quote(folder)}/input")
+        result = run(f"{python} -c {quote(_READ)} {quote(folder)}/input")
     return result._replace(seconds=float(result.output))
 
 
 def growth() -> None:
-    """Ten times the input should take about ten times as long, and 1.5 MB under 150 MB."""
+    """Ten times the input should take about ten times as long. With $REGINE_RELEASE, that is timed too."""
     rows = []
     for name, piece in _PIECES.items():
         small, large = (
             _read(piece * (size // len(piece.encode()))) for size in (150_000, 1_500_000)
         )
         rows.append([name, small, large, f"{large.seconds / small.seconds:.1f}x"])
-    print_table(["input", "150 KB", "1.5 MB", "ratio"], rows)
+        if release := os.environ.get("REGINE_RELEASE"):
+            text = piece * (1_500_000 // len(piece.encode()))
+            rows[-1].append(_read(text, quote(str(Path(release).with_name("python")))))
+    print_table(["input", "150 KB", "1.5 MB", "ratio", "the release, 1.5 MB"][: len(rows[0])], rows)

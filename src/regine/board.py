@@ -91,18 +91,10 @@ class Board:
         >>> Board.parse("b4 d5", size=8).queens
         ((3, 3), (4, 1))
         """
-        from regine.reading import read
+        from regine.reading import Hints, boards_in
 
-        board, *others = read(
-            text,
-            form=form,
-            size=size,
-            base=base,
-            star=star,
-            axes=axes,
-            queen_mark=queen_mark,
-            pattern=pattern,
-        )
+        hints = Hints(size, base, star, axes, queen_mark, form, pattern, doubted="all")
+        board, *others = boards_in(text, hints)
         if others:
             raise NotationError(f"the text holds {len(others) + 1:,} boards, not one")
         return board

@@ -28,8 +28,9 @@ class Hints:
     pattern: str | None = None
     is_puzzle: bool = False
     """In a puzzle, nothing that may be a square is skipped, and `*` is a blocked square."""
-    may_be_counted: bool = False
-    """If so, the base of a partial board is never guessed. That holds for a puzzle too."""
+    doubted: Literal["partial", "all"] | None = None
+    """The boards whose base is never guessed, and whose squares are queens only where the text
+    says so. In a puzzle, all are."""
     has_one_base: bool = True
     """Whether most of the boards decide the base for all. In free text each has its own."""
 

@@ -16,6 +16,10 @@ from regine.writing.formats import file_letters
 
 NO_QUEEN = -1
 _CELLS_AT_ONCE = 1 << 16  # As Python's lists, a large array would take many times its memory.
+_MATRIX = (
+    "a square of 0s and 1s is the matrix of one board, not rows of columns:"
+    " give Board(len(matrix), numpy.argwhere(matrix))"
+)
 
 
 class Array(Protocol):
@@ -44,6 +48,8 @@ def each_row(boards: Any) -> Iterator[Any]:
     >>> list(each_row(regine.batches(4)))
     [[1, 3, 0, 2], [2, 0, 3, 1]]
     """
+    if isinstance(boards, list | tuple) and _is_a_matrix(boards):
+        raise BoardError(_MATRIX)
     for item in [boards] if is_table(boards) else boards:
         if is_table(item):
             yield from _rows_of(item)
@@ -63,16 +69,20 @@ def is_row(value: object) -> bool:
     return is_sequence or getattr(value, "ndim", None) == 1
 
 
+def _is_a_matrix(rows: Sequence[Any]) -> bool:
+    is_square = len(rows) > 2 and all(is_row(row) and len(row) == len(rows) for row in rows)
+    return is_square and all(
+        str(cell) in ("0", "1", "0.0", "1.0", "False", "True") for row in rows for cell in row
+    )
+
+
 def _rows_of(table: Any) -> Iterator[list[Any]]:
     if hasattr(table, "columns"):
         _require_numbered(list(table.columns))
         table = table.to_numpy()
     height, width = table.shape
     if height == width > 2 and table.dtype.kind in "biuf" and ((table == 0) | (table == 1)).all():
-        raise BoardError(
-            "a square of 0s and 1s is the matrix of one board, not rows of columns:"
-            " give Board(len(matrix), numpy.argwhere(matrix))"
-        )
+        raise BoardError(_MATRIX)
     if table.dtype.kind not in "iu":
         _require_integers(table.tolist())
     step = _CELLS_AT_ONCE // (width + 1) + 1

@@ -108,7 +108,7 @@ def test_the_shared_boards_get_their_verdicts(cli):
             found = [(verdict["status"], verdict["queens"]) for verdict in verdicts(result)]
             assert found == [(case["status"], queens) for queens in case["boards"]]
         elif case["expect"] == "refuse":
-            assert_refused(result, "line 1")
+            assert_refused(result, ": line ")
     assert cli("check", "--size", 8, folder / "partial_algebraic.txt").stdout.startswith("partial")
 
 

@@ -28,7 +28,7 @@ def report_on(cli, name):
 def test_every_output_gets_its_marks_in_a_short_report(cli, name):
     n, is_correct, found = (EXPECTED[name][key] for key in ("n", "correct", "found"))
     result = report_on(cli, name)
-    if EXPECTED[name].get("may_refuse") and result.returncode == 2:
+    if EXPECTED[name].get("is_unreadable"):
         with pytest.raises(regine.NotationError):
             regine.mark((OUTPUTS / name).read_text("utf-8"), n)
         return assert_refused(result, "--pattern")

@@ -1,5 +1,7 @@
 """Every line is part of a board, skipped text or a fault, whatever surrounds the boards."""
 
+import json
+
 import pytest
 
 import naive
@@ -93,11 +95,39 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
         "- b4\n- d3\n- a2\n- c1",
         "- 2 4 1 3",
         "1 b4 d3 a2 c1",
+        "a | b | c | d\n--+--\n2 | 4 | 1 | 3",
+        "| ?- queens(4,L).\nL = [2,4,1,3] ?",
+        "Case 1: n = 4\n2413 #1",
+        "name,row,col\nred,0,1\ngreen,1,3\nblue,2,0\npink,3,2",
+        "col row colour\n1 0 red\n3 1 black\n0 2 blue\n2 3 pink",
         '{"solution": [1, 3, 0, 2], "stats": {"nodes": 17}, "valid": true}',
     ],
 )
 def test_tables_lists_and_spreadsheets(text):
     assert read(text) == [FOUR]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1, 3, 0, 2]\n[2, 0,",
+        "[[1, 3, 0, 2], [2, 0,",
+        'All: [[".Q..", "...Q", "Q...", "..Q."], ["..',
+    ],
+)
+def test_a_json_list_that_is_cut_short_is_one_invalid_board(text):
+    marks = regine.mark(text, 4)
+    assert (marks.found, [entry.why.kind for entry in marks.invalid]) == (1, ["cut short"])
+
+
+def test_two_numbers_in_a_flag_are_a_square_on_a_board_of_size_2(cli):
+    result = cli("check", "--size", 2, "--blocked", "0,1", "--json", input=".Q\n.Q")
+    assert json.loads(result.stdout)["on_blocked"] == [[0, 1]]
+
+
+def test_a_square_list_of_0s_and_1s_is_no_sheet_of_boards():
+    with pytest.raises(BoardError, match="matrix of one board"):
+        regine.draw(regine.square_counts(6))
 
 
 def test_a_shuffled_header_is_no_board():
@@ -137,7 +167,7 @@ def test_a_broken_grid_is_one_fault():
     ("text", "cause"),
     [
         ("n = 8\nbloccate: d5", "whether 'bloccate' places a queen"),
-        ("n = 8\nholes = [(3, 3)]", "whether these squares are blocked"),
+        ("n = 8\nholes = [(3, 3)]", "whether 'holes' places"),
         ("n = 8; queens: b4; bloccate: a7", "as the squares of 'queens'"),
         ("n = 8\nblocked: a7 d4q", "as the squares of 'blocked'"),
         ("n = 8\nqueens: (4,1) d5", "which part"),
@@ -186,7 +216,7 @@ def test_the_limits_on_one_value_hold(monkeypatch):
 
 
 @pytest.mark.parametrize("hole", ["?", "_", ".", "-", "-1", "None", "null", "nil"])
-@pytest.mark.parametrize("shape", ["{}", "[{}]", "Solution: {}", "N? {}"])
+@pytest.mark.parametrize("shape", ["{}", "[{}]", "Queens: {}", "N? {}"])
 def test_a_row_with_no_queen(hole, shape):
     for columns in [(1, hole, 0, 2), (hole, 3, 0, 2), (1, hole, hole, 2), (1, hole, hole, hole)]:
         board = Board(4, (square for square in enumerate(columns) if square[1] != hole))

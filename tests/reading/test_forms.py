@@ -5,6 +5,7 @@ import tarfile
 
 import pytest
 
+from reading.writers import outcome
 from regine import Board, BoardError
 from regine.advice import FLAGS
 from regine.reading import Hints, read_all
@@ -270,10 +271,8 @@ def test_the_shared_boards_however_they_are_saved():
         text = (folder / name).read_text(encoding="utf-8")
         expected = [Board(case["n"], queens) for queens in case.get("boards", [])]
         for saved in [*ways_to_save(text), *with_other_separators(text)]:
-            try:
-                assert boards_in(saved) == expected, (name, saved)
-            except BoardError as error:
-                assert "refuse" in case["expect"], (name, saved, error)
+            found, _ = outcome(saved)
+            assert found == (None if case["expect"] == "refuse" else expected), (name, saved)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """Seeded tests that can see a misreading."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
 import naive
-from reading.writers import WRITERS, random_board
-from regine import Board
-from regine.reading import Fault, Hints, read_all
+from reading.writers import WRITERS, is_refused_right_or_overridable, outcome, random_board
+from regine import Board, BoardError, read
 
 WAYS = [(form, index) for form in WRITERS for index in range(len(WRITERS[form]))]
 
@@ -21,14 +21,6 @@ def samples(form, index, count):
         yield boards, base, between.join(WRITERS[form][index](board, base) for board in boards)
 
 
-def outcome(text, **hints):
-    """The boards, or None if there is a fault or no board; and the notes."""
-    reading = read_all(text, Hints(**hints))
-    entries, notes = reading.entries, reading.notes
-    is_refused = not entries or any(isinstance(entry, Fault) for entry in entries)
-    return None if is_refused else [entry.board for entry in entries], notes
-
-
 @pytest.mark.parametrize(("form", "index"), WAYS)
 def test_any_boards_read_back_when_the_form_is_named(form, index):
     for boards, base, text in samples(form, index, 100):
@@ -39,8 +31,9 @@ def test_any_boards_read_back_when_the_form_is_named(form, index):
 def test_without_the_form_boards_read_the_same_or_are_refused_or_noted(form, index):
     for boards, base, text in samples(form, index, 60):
         for hints in [{}, {"size": boards[0].n, "base": base}] if boards[0].n > 1 else []:
-            found, notes = outcome(text, **hints)
-            assert found in (boards, None) or any(note.advice for note in notes), text
+            hints |= {"base": base} if form == "record" else {}  # JSON counts from 0.
+            truth = {"form": form, "size": boards[0].n, "base": base}
+            assert is_refused_right_or_overridable(text, boards, hints, **truth), text
 
 
 @pytest.mark.parametrize("n", range(1, 13))
@@ -52,9 +45,9 @@ def test_few_random_lists_are_refused_once_the_size_and_base_are_given(n):
         lists = [rng.choices(range(n), k=n) for _ in range(rng.choice([1, 2, 3, n, 20]))]
         boards = [Board(n, enumerate(columns)) for columns in lists]
         text = "\n".join(write(board, base) for board in boards)
-        found, notes = outcome(text, size=n, base=base)
-        assert found in (boards, None) or any(note.advice for note in notes), text
-        refused += found is None
+        given = {"size": n, "base": base}
+        assert is_refused_right_or_overridable(text, boards, given, form="columns"), text
+        refused += outcome(text, **given)[0] is None
     assert refused <= 3
 
 
@@ -84,3 +77,48 @@ def test_damage_to_one_line_never_changes_the_result_without_a_word(form, index)
         lines[row] = rng.choice(DAMAGES)(lines[row], rng.randrange(len(lines[row])))
         found, notes = outcome("\n".join(lines), **hints)
         assert found in (boards, None) or set(notes) - set(before[1]), (hints, lines[row])
+
+
+LABELS = [
+    "Unavailable",
+    "bloccate:",
+    "no",
+    "Forbidden squares:",
+    "禁止",
+    "Занято:",
+    "walls =",
+    "x:",
+]
+LABELS += ["# holes", "// taken", "[blocked]", "✗", "Not here 1:", "holes2", "Solution:", "(gone)"]
+
+
+def labelled(rng, lines):
+    label, row = rng.choice(LABELS), rng.randrange(len(lines))
+    gap = [""] * rng.randrange(3)
+    return rng.choice(
+        [
+            [label, *gap, *lines],
+            [*lines, *gap, label],
+            [*lines[:row], f"{label} {lines[row]}", *lines[row + 1 :]],
+            [*lines[:row], f"{lines[row]} {label}", *lines[row + 1 :]],
+        ]
+    )
+
+
+@pytest.mark.parametrize(("form", "index"), WAYS)
+def test_a_label_never_makes_queens_by_guess(form, index):
+    rng, sample = random.Random(f"{form} {index}"), WRITERS[form][index](Board(4, [(0, 1)]), 0)
+    says_queens = "Q" in sample or form == "record"
+    for _ in range(60):
+        n = rng.choice([5, 6, 8])
+        board = Board(n, rng.sample([*enumerate(rng.sample(range(n), n))], rng.randrange(1, n)))
+        lines = WRITERS[form][index](board, 0).removeprefix("Answer\n").split("\n")
+        text = "\n".join(labelled(rng, lines))
+        assert outcome(text, size=n, base=0, is_puzzle=True)[0] in (None, [board] * says_queens), (
+            text
+        )
+        with suppress(BoardError):
+            assert [Board.parse(text, size=n, base=0)] == [board] * says_queens, text
+        with suppress(BoardError):
+            partial = [x for x in read(text, size=n, base=0) if len(x.queens) < n]
+            assert partial in ([], [board] * says_queens), text

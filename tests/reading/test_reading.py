@@ -200,7 +200,7 @@ def test_parse_logs_its_choices_and_prints_nothing(caplog, capsys):
         ("[[0, 1], [1, 3], [2], [3, 2]]", "entry 3 is not a pair"),
         ('{"n": 4, "holes": [[0, 1]]}', "the field 'holes'"),
         ("letting n = 10\nletting diags = [[3,1],[2,0]]", "line 2: cannot tell"),
-        ("queen(1,2). block(2,1).", "whether these squares are blocked"),
+        ("queen(1,2). block(2,1).", "whether 'block' places"),
         ("n = 4\nblocked:\na1\nb2", "line 2: put the blocked squares"),
         ("1 3 0 2\n2 0 3 1", "2 boards"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not text"),

@@ -36,7 +36,7 @@ def is_right(boards, case):
 
 
 @pytest.mark.parametrize(("file", "case"), cases("forms") + cases("boards"))
-def test_a_sample_is_read_rightly_or_refused_as_its_label_allows(file, case):
+def test_a_sample_gets_what_its_label_says(file, case):
     command, *flags = case.get("command", "check").split()
     given = zip(flags[::2], flags[1::2], strict=True)
     hints = Hints(is_puzzle=command == "count", **{HINTS[f][0]: HINTS[f][1](v) for f, v in given})
@@ -46,9 +46,9 @@ def test_a_sample_is_read_rightly_or_refused_as_its_label_allows(file, case):
             boards = reading.boards(FLAGS)
         except BoardError:
             boards = []
-        if not boards or (hints.is_puzzle and len(boards) > 1):
-            assert "refuse" in case["expect"]
-        else:
-            assert case["expect"] != "refuse"
-            is_noted = "note" in case["expect"] and any(note.advice for note in reading.notes)
-            assert is_right(boards, case) or is_noted
+        is_refused = not boards or (hints.is_puzzle and len(boards) > 1)
+        assert is_refused == (case["expect"] == "refuse")
+        if case["expect"] == "note":  # The text has two sound readings, and this is the other.
+            assert any(note.advice for note in reading.notes)
+        elif not is_refused:
+            assert is_right(boards, case)

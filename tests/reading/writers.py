@@ -1,10 +1,31 @@
-"""Random boards, and plain ways to write them in each form."""
+"""Random boards, plain ways to write them in each form, and what the reader makes of that."""
 
 import json
 from itertools import groupby
 
 from regine import Board
+from regine.reading import Fault, Hints, read_all
 from regine.writing.formats import square_name
+
+
+def outcome(text, **hints):
+    """The boards, or None if there is a fault or no board; and the notes."""
+    reading = read_all(text, Hints(**hints))
+    is_refused = not reading.entries or any(isinstance(x, Fault) for x in reading.entries)
+    return None if is_refused else [entry.board for entry in reading.entries], reading.notes
+
+
+def is_refused_right_or_overridable(text, boards, given=None, **truth):
+    """A text may have two sound readings. Then the options that the notes name must mend it."""
+    given = dict(given or {})
+    while (result := outcome(text, **given))[0] not in (boards, None):
+        named = {
+            note.advice.option for note in result[1] if note.advice
+        } & truth.keys() - given.keys()
+        if not named:
+            return False
+        given |= {option: truth[option] for option in named}
+    return True
 
 
 def random_board(rng, n, form):

@@ -138,7 +138,8 @@ class Sorting:
     def _is_own(self, entry: Entry) -> bool:
         """A fault or a partial board is the program's only if it is written like its boards."""
         if isinstance(entry, Fault) and entry.is_sure and entry.kind != "unreadable":
-            return entry.form in self._forms or not self._forms or self._is_worded_alike(entry)
+            is_in_a_form = entry.form in {*self._forms, ""}  # Open brackets show no form yet.
+            return is_in_a_form or not self._forms or self._is_worded_alike(entry)
         return entry.form in self._forms and (is_full(entry) or self._is_worded_alike(entry))
 
     def _is_worded_alike(self, entry: Entry) -> bool:

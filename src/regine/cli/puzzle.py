@@ -155,6 +155,8 @@ def _read_whole(text: str, n: int, hints: Hints) -> tuple[list[Square], list[Not
             advice = "write a square as ROW,COLUMN, or give --input-format columns"
             raise BoardError(f"cannot tell whether {quoted(text)} is a square or rows: {advice}")
         text = f"[{text}]"
+    elif re.fullmatch(r"[\s(\[]*[0-9]+\s*,\s*[0-9]+[\s)\]]*", text):
+        form = "pairs"  # On a board of size 2 it would also be a list of columns.
     axes = hints.axes or "row-column"
     reading = read_all(text, Hints(n, hints.base or 0, "queen", axes, form=form, is_puzzle=True))
     for fault in (entry for entry in reading.entries if isinstance(entry, Fault)):

@@ -1,11 +1,12 @@
 """Boards from text.
 
 `scanning` cuts the text into lines, `linking` ties them to their neighbours, and each of the
-`forms` reads those that it knows. `blocking` doubts queens that may be blocked squares, and
+`forms` reads those that it knows. `doubts` refuses queens that may be blocked squares, and
 `leftovers` tells the remaining text from the faults. Where boards are few, `patterns` has a turn.
 """
 
 import logging
+import re
 from dataclasses import replace
 from operator import length_hint
 
@@ -13,18 +14,20 @@ from regine.advice import KEYWORDS, Note, override
 from regine.board import Board
 from regine.hints import Axes, Base, Hints, Star
 from regine.reading import patterns
-from regine.reading.blocking import with_doubts
 from regine.reading.context import Context, Votes
 from regine.reading.decoding import plain_text
+from regine.reading.doubts import with_doubts
 from regine.reading.forms import FORMS
 from regine.reading.forms.grid import read_listing
 from regine.reading.leftovers import OWN_HEADING, Reading, account_for
 from regine.reading.lines import Fault, Found
 from regine.reading.linking import linked
 from regine.reading.scanning import lines_of, scan
-from regine.reading.words import is_permutation, speaks_of_blocking
+from regine.reading.words import BLOCKED_KEYS, is_permutation
 
-__all__ = ["Fault", "Found", "Hints", "Reading", "read", "read_all", "read_plain"]
+__all__ = ["Fault", "Found", "Hints", "Reading", "boards_in", "read", "read_all", "read_plain"]
+
+_BLOCKED_FIELD = re.compile(rf"""(?:{"|".join(sorted(BLOCKED_KEYS))})["']? ?[:=]""")
 
 
 def read(
@@ -42,11 +45,18 @@ def read(
 
     The keywords settle what the text leaves open. Without them the reader chooses, and logs its
     choices to the `regine` logger at level INFO. A fault, or a text with no board, is a BoardError.
+    So is a partial board beside other text, unless its queens have a key or are drawn as Q.
 
     >>> [board.queens for board in read("1 3 0 2 \\n b4 c1", size=4)]
     [((0, 1), (1, 3), (2, 0), (3, 2)), ((0, 1), (3, 2))]
     """
-    hints = Hints(size, base, star, axes, queen_mark, form, pattern, may_be_counted=True)
+    return boards_in(
+        text, Hints(size, base, star, axes, queen_mark, form, pattern, doubted="partial")
+    )
+
+
+def boards_in(text: str | bytes, hints: Hints) -> list[Board]:
+    """For a caller in Python, who hears of the choices through the logger."""
     reading = read_all(text, hints)
     for note in reading.notes:
         logging.getLogger("regine").info("%s", note.worded(KEYWORDS))
@@ -71,8 +81,7 @@ def read_plain(text: str, hints: Hints) -> Reading:
     reading = _read(text, hints)
     if hints.is_puzzle or not reading.is_at_a_loss:
         return reading
-    has_record = any(entry.form == "record" for entry in reading.entries)
-    if (hints.may_be_counted or has_record) and speaks_of_blocking(text):
+    if _BLOCKED_FIELD.search(text):
         return reading  # A pattern knows only queens.
     if not (matches := patterns.infer(text, hints.size)):
         return reading
@@ -91,7 +100,7 @@ def _read(text: str, hints: Hints, matches: patterns.Matches | None = None) -> R
     while True:
         context = Context(hints, FORMS, hints.size, votes)
         # An iterator lets go of its list at the end, and that may hold millions of lines.
-        lines = iter(lines_of(matches, text) if matches else linked(scan(text, context), hints))
+        lines = iter(lines_of(matches, text) if matches else linked(scan(text, context), context))
         context.is_one_line = length_hint(lines) == 1 + bool(OWN_HEADING.match(text))
         reading = account_for(with_doubts(context.read(lines), text, context), text, context)
         if not votes.is_open or len(votes.answers) == len(votes.tallies):

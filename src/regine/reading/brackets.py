@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from regine.errors import NotationError
-from regine.reading.lines import Kind, Line, Nested
+from regine.reading.lines import Kind, Line
 from regine.reading.splitting import data_line, line_of
 from regine.reading.words import SQUARE, are_squares, form_resembled, names_queens, shape_of
 from regine.support.text import quoted
@@ -53,6 +53,16 @@ def parse_value(texts: list[str], first: int, start: int, last: int) -> tuple[Li
     return _group(*next(rest := tokens()), rest, depth=1)
 
 
+def length_of_whole_items(inside: str) -> int:
+    """In a list that never closes, how far its own lists of more than two numbers are whole."""
+    depth = length = 0
+    for bracket in re.finditer(r"[\[\]]", inside):
+        depth += 1 if bracket[0] == "[" else -1
+        if not depth and inside.count(",", length + 1, bracket.end()) > 1:
+            length = bracket.end()
+    return length
+
+
 def _from_json(number: int, key: str, value: Any, depth: int) -> Line:
     """Objects come as tuples of their fields."""
     line = Line(number, Kind.DATA, str(value).lower())
@@ -64,13 +74,13 @@ def _from_json(number: int, key: str, value: Any, depth: int) -> Line:
             line = data_line(number, " ".join(value))
         else:
             items = [_from_json(number, name, item, depth + 1) for name, item in fields]
-            line = _value(Nested(number, "[{"[isinstance(value, tuple)]), items)
+            line = _value(Line(number, Kind.NESTED, "[{"[isinstance(value, tuple)]), items)
     line.key, line.is_bracketed = key.replace("_", " "), isinstance(value, list | tuple)
     return line
 
 
 def _group(first: int, opening: re.Match[str], tokens: Tokens, depth: int) -> tuple[Line, int, int]:
-    group, key = Nested(first, opening["opening"]), ""
+    group, key = Line(first, Kind.NESTED, opening["opening"]), ""
     items: list[Line] = []
     if depth > DEEPEST:
         raise group.error(_TOO_DEEP)
@@ -99,7 +109,7 @@ def _unquoted(word: str) -> str:
     return word.strip("\"'")
 
 
-def _value(group: Nested, items: list[Line]) -> Line:
+def _value(group: Line, items: list[Line]) -> Line:
     """One row, if the items are its cells. Otherwise each is a line."""
     inner = [item for item in items if item.is_bracketed]
     keys = {item.key for item in items}
@@ -125,7 +135,7 @@ def _is_cell(word: str) -> bool:
 
 def _text(string: Line) -> Line:
     lines = [line_of(string.number, text) for text in string.text.splitlines() if text.strip()]
-    line = lines[0] if len(lines) == 1 else Nested(string.number, "", items=lines)
+    line = lines[0] if len(lines) == 1 else Line(string.number, Kind.NESTED, "", items=lines)
     line.key = string.key
     return line
 

@@ -11,11 +11,10 @@ from regine.advice import Advice, Note
 from regine.board import LARGEST_BOARD, Board
 from regine.errors import NotationError
 from regine.hints import Hints
-from regine.reading.lines import Fault, Found, Line
+from regine.reading.lines import Fault, Found, Line, Role
 from regine.reading.words import SIZE_KEYS
 
 Item: TypeAlias = Line | Found | Fault  # A line stays an item until some form reads it.
-PART = "blocked"  # The form of blocked squares that come by themselves.
 
 
 @dataclass
@@ -57,7 +56,8 @@ class Context:
     tacit_notes: set[Note] = field(default_factory=set)
     skipped: list[int] = field(default_factory=list)
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
-    given: set[int] = field(default_factory=set)  # Lines whose boards a key has named as queens.
+    remarked: set[int] = field(default_factory=set)  # Lines with words after their brackets.
+    marks: set[str] = field(default_factory=set)  # Of the cells of the grids so far.
     sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
     stated_sizes: set[int] = field(default_factory=set)  # By lines such as `n = 8`.
     memo: dict[Any, Any] = field(default_factory=dict)  # For forms to keep what they work out.
@@ -98,7 +98,7 @@ class Context:
                 if isinstance(item, Found) and not item.form:
                     self.sizes.add(item.board.n)
                     board = self.memo.setdefault(item.board, item.board)  # Equal ones share memory.
-                    item = Found(item.line, board, form=form.name or "record")
+                    item = Found(item.line, board, form.name or "record", item.role)
                 elif is_taken and isinstance(item, Fault) and not item.form:
                     item = item._replace(form=form.name or "record")
                 result.append(item)
@@ -122,19 +122,21 @@ class Context:
 
 def _without_parts(items: list[Item]) -> Iterator[Item]:
     """Blocked squares without a field of queens may belong to a board beside them."""
-    others = (item for item in items if isinstance(item, Found) and item.form != PART)
+    others = (item for item in items if isinstance(item, Found) and item.role is not Role.BLOCKED)
     are_alone = all(item.form == "record" and item.board.blocked_numbers for item in others)
     cause = "cannot tell which board these blocked squares are on: put them right after `queens:`"
     for item in items:
-        if not isinstance(item, Found) or item.form != PART:
+        if not isinstance(item, Found) or item.role is not Role.BLOCKED:
             yield item
         else:
-            yield item._replace(form="record") if are_alone else Fault(item.line, cause)
+            yield item._replace(role=Role.QUEENS) if are_alone else Fault(item.line, cause)
 
 
-def attempt(line: Line, read_board: Callable[..., Board], *arguments: Any) -> Found | Fault:
+def attempt(
+    line: Line, read_board: Callable[..., Board], *arguments: Any, role: Role = Role.UNSTATED
+) -> Found | Fault:
     """The board that starts on a line, or the fault that reading it raises with `Line.error`."""
     try:
-        return Found(line.number, read_board(*arguments))
+        return Found(line.number, read_board(*arguments), role=role)
     except NotationError as error:
         return Fault(*error.args[0])

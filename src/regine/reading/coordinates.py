@@ -7,11 +7,10 @@ from typing import Any
 from regine.advice import GIVE_SIZE, Advice, Note, override
 from regine.reading.context import Context
 from regine.reading.lines import Line, paragraphs
-from regine.reading.words import NAME, names_queens, speaks_of_blocking
+from regine.reading.words import NAME, names_queens
 from regine.rules.attacks import Square
 from regine.support.text import quoted
 
-MAY_BE_BLOCKED = "cannot tell whether these squares are blocked: write `queens:` or `blocked:`"
 _TWO_BASES = "these numbers may count from 0 or from 1"
 
 
@@ -26,7 +25,7 @@ def choose_base(
         vote = None if has_zero == has_n else int(has_n)
         base = context.votes.choose((form, n), vote) if hints.has_one_base else vote
         base = context.usual_base if base is None else base
-        if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.may_be_counted):
+        if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.doubted):
             raise line.error(_TWO_BASES, is_sure=form == "pairs", advice=Advice("base"))
         choice = f"counted from {base or 0}", override("base", int(not base))
         context.tacit_notes.add(Note(None, *choice))
@@ -76,13 +75,12 @@ def choose_size(lines: list[Line], pairs: list[Any], extent: int, context: Conte
 def require_queens(lines: list[Line], is_full: bool, context: Context) -> None:
     """Under an unknown label, only a full board is taken for queens: less may be blocked."""
     is_numbered = not context.hints.is_puzzle and any(map(str.isdecimal, lines[0].label))
-    if line := next((x for x in lines if not (is_numbered or names_queens(x.label))), None):
-        names = {" ".join(NAME.findall(line.label)) for line in lines}
-        if not is_full and speaks_of_blocking(line.label):
-            raise line.error(MAY_BE_BLOCKED, may_be_blocked=True)
-        if not is_full or len(names) > 1 or context.hints.is_puzzle:
-            name = quoted(line.label.strip(" :=("))
-            raise line.error(f"cannot tell whether {name} places a queen: write queens or blocked")
+    unknown = next((x for x in lines if not (is_numbered or names_queens(x.label))), None)
+    names = {" ".join(NAME.findall(line.label)) for line in lines} if unknown else ()
+    if unknown and (not is_full or len(names) > 1):
+        name = quoted(unknown.label.strip(" :=("))
+        cause = f"cannot tell whether {name} places a queen: write `queens:` or `blocked:`"
+        raise unknown.error(cause, may_be_blocked=True)
 
 
 def boards_among(lines: list[Line], square_of: Callable[[Line], Square]) -> list[list[Line]]:

@@ -88,6 +88,9 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
     """
     if line.number in context.headings or OWN_HEADING.match(line.text):
         return None
+    if chosen not in (None, "grid") and _is_a_header(line):
+        context.skipped.append(line.number)
+        return None
     is_strict = context.hints.is_puzzle or chosen is None
     form = form_resembled(line.text, strictly=context.hints.is_puzzle)
     cause = f"cannot tell the board from the words in {quoted(line.text)}"
@@ -96,9 +99,15 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
         is_data = not line.is_number and (len(line.words) > 2 or any(map(str.isalnum, line.text)))
         form = (form or chosen or "any") if is_data else None
         cause = f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}"
-    elif context.hints.is_puzzle or context.hints.may_be_counted:
+    elif context.hints.is_puzzle or context.hints.doubted:
         form = "pairs" if are_coordinates(line.text) else form
     if form and (is_strict or form == chosen):
         return line.fault(cause, form=form, advice=advice)
     context.skipped.append(line.number)
     return None
+
+
+def _is_a_header(line: Line) -> bool:
+    """As `a | b | c | d` is. The cells of a grid's row would repeat."""
+    are_letters = all(len(word) == 1 and word.isalpha() for word in line.words)
+    return are_letters and len({*line.words}) == len(line.words) > 2

@@ -18,10 +18,19 @@ from regine.support.text import quoted
 FaultKind = Literal["cut short", "not square", "off the board", "wrong size", "crash", "unreadable"]
 
 
+class Role(Enum):
+    """What the text says of a board's squares."""
+
+    UNSTATED = auto()  # They are taken for queens.
+    QUEENS = auto()  # By a key, by the mark Q, or by a flag.
+    BLOCKED = auto()  # By a key, with no field of queens beside it.
+
+
 class Found(NamedTuple):
     line: int
     board: Board
     form: str = ""
+    role: Role = Role.UNSTATED
 
 
 class Fault(NamedTuple):
@@ -47,7 +56,7 @@ class Kind(Enum):
     RULE = auto()  # Part of a frame, a divider, or a row with no queen: only a grid can tell.
     DATA = auto()
     LONG_LIST = auto()  # So many numbers that they are not split into words.
-    NESTED = auto()
+    NESTED = auto()  # More than one row of words, each of which is an item.
 
 
 @dataclass(slots=True, eq=False)
@@ -62,10 +71,7 @@ class Line:
     key: str = ""  # The name of a field.
     is_bracketed: bool = False
     above: "Line | None" = field(default=None, repr=False)
-
-    @property
-    def items(self) -> Sequence["Line"]:
-        return ()
+    items: Sequence["Line"] = ()
 
     @property
     def is_number(self) -> bool:
@@ -94,14 +100,6 @@ class Line:
         table = zip_longest(names, (" ".join(words_of(cell)) for cell in cells), fillvalue="")
         found = tuple(cell for name, cell in table if re.fullmatch(wanted, name.strip()))
         return found if found and (mark or len(names) == len(cells)) else self.words
-
-
-@dataclass(slots=True, eq=False)
-class Nested(Line):
-    """Holds more than one row of words. Other lines save that room, since there may be millions."""
-
-    kind: Kind = field(default=Kind.NESTED, init=False)
-    items: Sequence[Line] = ()
 
 
 def paragraphs(lines: list[Line]) -> Iterator[list[Line]]:

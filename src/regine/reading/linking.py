@@ -1,41 +1,68 @@
-"""What lines owe to their neighbours: a heading above, a key's value below, and a record's size."""
+"""Tie lines together: a line to its heading, a key to its value, and a record to its size."""
 
 from collections import Counter
 from itertools import pairwise
 
 from regine.hints import Hints
-from regine.reading.lines import Fault, Kind, Line, Nested
-from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, are_coordinates
+from regine.reading.context import Context
+from regine.reading.lines import Fault, Kind, Line
+from regine.reading.words import (
+    BLOCKED_KEYS,
+    FIELD_KEYS,
+    SIZE_KEYS,
+    are_coordinates,
+    is_integer,
+    words_of,
+)
 
 
-def linked(items: list[Line | Fault], hints: Hints) -> list[Line | Fault]:
+def linked(items: list[Line | Fault], context: Context) -> list[Line | Fault]:
     """Tell each line what is above it. A key that ends a line takes the nameless brackets below."""
     result: list[Line | Fault] = []
     above, squares = None, list[Line]()  # Those of the last key, if they come one to a line.
+    table_width = 0
     for line in items:
-        if isinstance(line, Line):
-            is_value = line.is_bracketed and not (line.key or line.label.endswith((":", "=")))
-            is_square = is_value and (len(line.words) == 2 or are_coordinates(line.text))
-            if is_square and squares and _continues(squares[-1], line):
-                squares.append(line)
-                continue
-            squares = []
-            if is_value and above and above.key and above.kind is Kind.RULE:
-                if is_square:
-                    squares = [line]
-                    line = Nested(line.number, "", is_bracketed=True, items=squares)
-                line.key, above.key = above.key, ""
-                if result[-1] is above:
-                    result.pop()
-            line.above = above
-            above = above if line.kind is Kind.RULE and not line.key else line
+        if not isinstance(line, Line):
+            result.append(line)
+            continue
+        is_value = line.is_bracketed and not (line.key or line.label.endswith((":", "=")))
+        is_square = is_value and (len(line.words) == 2 or are_coordinates(line.text))
+        if is_square and squares and _continues(squares[-1], line, context):
+            squares.append(line)
+            continue
+        squares = []
+        if is_value and above and above.key and above.kind is Kind.RULE:
+            if is_square:
+                squares = [line]
+                line = Line(line.number, Kind.NESTED, "", is_bracketed=True, items=squares)
+            line.key, above.key = above.key, ""
+            if result[-1] is above:
+                result.pop()
+        if line.kind is Kind.PROSE:
+            table_width = _join_a_table(line, table_width)
+        line.above = above
+        above = above if line.kind is Kind.RULE and not line.key else line
         result.append(line)
-    return _with_size_first(result, hints)
+    return _with_size_first(result, context.hints)
 
 
-def _continues(last: Line, line: Line) -> bool:
-    """Only a list with bullets goes on after a gap."""
-    return line.label == last.label and (line.label == "-" or line.number == last.number + 1)
+def _join_a_table(line: Line, width: int) -> int:
+    """Under a header with `row` and `col`, a line with words is a row too. Returns the width."""
+    if not width and "row" not in line.text:
+        return 0
+    cells = words_of(line.text[:1000])
+    numbers = sum(map(is_integer, cells))
+    if width and len(cells) >= width and numbers >= 2:
+        line.words = cells
+        return width
+    is_header = "row" in cells and {"col", "column"}.intersection(cells) and not numbers
+    return len(cells) if is_header and len(cells) > 2 else 0
+
+
+def _continues(last: Line, line: Line, context: Context) -> bool:
+    """Only a list with bullets goes on after a gap. A remark may say that it has ended."""
+    is_next = line.label == "-" or line.number == last.number + 1
+    return is_next and line.label == last.label and line.number not in context.remarked
 
 
 def _with_size_first(items: list[Line | Fault], hints: Hints) -> list[Line | Fault]:

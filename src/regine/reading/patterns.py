@@ -99,22 +99,31 @@ def _candidates(skeleton: Words, lines: dict[int, Words], size: int | None) -> I
     """A line is one queen, or a run of queens between a few other slots."""
     slots = list(zip(*lines.values(), strict=True))
     for period, first, spare in product(range(1, 6), range(4), range(3)):
-        limit = len(slots) - spare
-        between, starts = skeleton[first + 1 : limit], range(first, limit, period)
-        is_run = 3 < len(starts) == (size or len(starts)) and between[period:] == between[:-period]
-        if (limit - first) % period or not (is_run or (period == len(slots) == limit - first)):
+        starts = range(first, limit := len(slots) - spare, period)
+        is_one_queen = period == len(slots) == limit - first
+        if not (is_one_queen or _is_a_run(skeleton, slots, starts, size)):
             continue
-        edges = [(first - 1, first), (limit, limit)] if is_run else []
-        joined = [slots[i] for i, gap in edges if 0 <= i < len(slots) and skeleton[gap] in between]
         units = [(number, lines[number][i : i + period]) for number in lines for i in starts]
         labels = skeleton[limit - period : limit]
-        roles = _roles(labels, list(zip(*(words for _, words in units), strict=True)))
-        if roles and all(len(lines) > 1 and _is_label(slot) for slot in joined):
+        if roles := _roles(labels, list(zip(*(words for _, words in units), strict=True))):
             found = [(number, tuple(words[i] for i in roles)) for number, words in units]
-            is_packed = len(found[0][1][-1]) > 3 and not is_run
+            is_packed = is_one_queen and len(found[0][1][-1]) > 3
             names = {roles[0]: "{row}", roles[-1]: "{columns}" if is_packed else "{column}"}
             pattern = " ".join(label + names.get(i, "{any}") for i, label in enumerate(labels))
             yield _as_boards(found, pattern, size)
+
+
+def _is_a_run(skeleton: Words, slots: list[Words], starts: range, size: int | None) -> bool:
+    """Whether a queen starts at each of these slots, with the same words between them."""
+    first, limit, period = starts.start, starts.stop, starts.step
+    between = skeleton[first + 1 : limit]
+    is_whole = (limit - first) % period == 0 and 3 < len(starts) == (size or len(starts))
+    if not is_whole or between[period:] != between[:-period]:
+        return False
+    # A slot that is joined on in the same way may be one more queen, unless it is a label.
+    edges = (first - 1, first), (limit, limit)
+    joined = [slots[i] for i, gap in edges if 0 <= i < len(slots) and skeleton[gap] in between]
+    return all(len(slot) > 1 and _is_label(slot) for slot in joined)
 
 
 def _roles(labels: Words, slots: list[Words]) -> list[int]:

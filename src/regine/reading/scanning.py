@@ -11,9 +11,15 @@ from functools import lru_cache
 
 from regine.errors import NotationError
 from regine.reading import words
-from regine.reading.brackets import LONGEST_VALUE, OPENING, may_hold_board, parse_value
+from regine.reading.brackets import (
+    LONGEST_VALUE,
+    OPENING,
+    length_of_whole_items,
+    may_hold_board,
+    parse_value,
+)
 from regine.reading.context import Context
-from regine.reading.lines import Fault, Kind, Line, Nested
+from regine.reading.lines import Fault, Kind, Line
 from regine.reading.patterns import Matches
 from regine.reading.splitting import line_of, row_and_prose
 from regine.reading.words import FIELD_KEYS, NUMBER, SIZE_KEYS, form_resembled, shape_of, words_of
@@ -28,14 +34,23 @@ _MARKUP = re.compile(  # Tags, wordless prompts, a bullet before squares, and es
 )
 _EMPHASIS = re.compile(r"(?<![^\s,;|])(\*\*|__|\*|_)([\w♛♕\[(][^*_|]{0,200})(?<! )\1(?![^\s,;|.:])")
 _COMMENT = re.compile(
-    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9} (?!n ?=)|//|#(?=queens|blocked))|\s(?:#|//|%)(?! ?[0-9+]))"
+    r"(?:^ {0,40}(?:[%$](?!\\)|#{1,9} |//)|\s(?:#|//|%)(?! ?[0-9+]))"
     r"(?! ?\S\s\S\s)"  # More marks would make it a row with blocked squares.
 )
+_DECLARATION = r"(?:(?:letting|let|var|const|int)[\s,;]{1,9})?"
+_KEY_IN_A_COMMENT = re.compile(
+    rf"""\#{{1,9}}\s{{0,9}}{_DECLARATION}["']?
+    (?:{"|".join(sorted(SIZE_KEYS | FIELD_KEYS)).replace(" ", ".")})["']?\s{{0,9}}(?:[:=]|be\b)""",
+    re.VERBOSE,
+)
+_QUERY = re.compile(r"[| ]*\?- .*\)\.\s*")  # As Prolog echoes it.
+_SERIAL_AFTER = re.compile(r"(?<=[0-9]{4}) +#[0-9]+\s*$")
 _BOXED_CELLS = re.compile(r"[\s,;0-9]*(?:\[(?:[^\[\]0-9]{0,3}| ?[01] ?)\][\s,;]*){2,}")
+_HEADING_WITH_SIZE = re.compile(r"[^\W\d_][\w ]{0,40}: +(n ?= ?[0-9]+)\s*")  # Case 1: n = 4
 _SPOKEN_LIST = re.compile(r"(?<![0-9])(?:[0-9]{1,2}, ){2,63}[0-9]{1,2}(,? [a-z]{1,3}) [0-9]+\.?$")
 _R_LABEL = re.compile(r" *\[(?:,1|[0-9]+,)\] ")  # R prints a matrix with [,1] and [1,].
 _KEY = re.compile(
-    rf"""(?:^[\s,;\#]*|(?<=[\s,;{_VALUE}]))(?:(?:letting|let|var|const|int)[\s,;]{{1,9}})?
+    rf"""(?:^[\s,;]*|(?<=[\s,;{_VALUE}])){_DECLARATION}
     (?: (?:{"|".join(SIZE_KEYS).replace(" ", ".")})[\s,;]{{0,40}}(?:[:=]|be\b)[\s,;]{{0,40}}
         ["']?(?P<size>-?[0-9]+(?:\.[0-9]+)?)(?:\ ?x\ ?(?P=size))?["']?+
         (?!\.?\w|\ ?x|[\s,;]{{1,9}}[0-9]+\b)[.:]?
@@ -71,9 +86,27 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
             except NotationError as error:
                 if not isinstance(error.args[0], Fault):
                     raise
-                found.append(error.args[0])
+                found += _broken(error.args[0], texts, number, context)
                 failures += 1
     return found
+
+
+def _broken(fault: Fault, texts: list[str], number: int, context: Context) -> list[Line | Fault]:
+    """A list that is cut short is surely a board, and the lists that it holds whole still count."""
+    text = texts[number - 1]
+    label, bracket, inside = text.partition("[")
+    if fault.kind != "cut short" or not bracket or words.end_of_prose(inside[:1000]):
+        return [fault]
+    is_sure = not words.end_of_prose(label) or label.rstrip().endswith((":", "="))
+    fault = fault._replace(is_sure=is_sure and not re.match("[0-9]+-", inside))
+    if not (length := length_of_whole_items(inside)):
+        return [fault]
+    try:
+        texts[number - 1] = f"{label}[{inside[:length]}]"
+        rest, values, _ = _without_values(texts, number, number, context)
+        return [*_lines(number, rest, iter(values)), fault]
+    except NotationError:
+        return [fault]
 
 
 def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
@@ -88,7 +121,7 @@ def lines_of(matches: Matches, text: str) -> list[Line | Fault]:
     for number, queens in matches.boards:
         rows = queens if matches.form == "pairs" else [tuple(column for (column,) in queens)]
         items = [Line(number, Kind.DATA, " ".join(row), row, is_bracketed=True) for row in rows]
-        lines.append(Nested(number, "", items=items, is_bracketed=True))
+        lines.append(Line(number, Kind.NESTED, "", items=items, is_bracketed=True))
     return sorted(lines, key=lambda x: x.number if isinstance(x, Line) else x.line)
 
 
@@ -96,19 +129,40 @@ def _without_markup(text: str) -> str:
     if len(text) > LONG_LIST:
         return "row_0" if text.startswith("row_0,row_1,") else text  # No need for all the header.
     text = _MARKUP.sub("", text) if text.count("<") < 3 else text
-    # Stars round one mark are Markdown only among many cells: `**q**` is also a row of five.
-    in_cells = "***" not in text and (len(words_of(text)) > 3 or "|" in text.strip(" |"))
-    text = _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[0]) != "R" else m[0], text)
+    text = _without_emphasis(text)
     if "(" not in text and sum(map(text.count, "|,;")) > 3:  # A table's labels, such as `row 1`.
         text = re.sub(r"\b(?:row|col|column) (?=[0-9])", "", text)
-    comment = _COMMENT.search(text)
-    rest = text[comment.end() :] if comment else ""
-    if comment and (words.end_of_prose(rest) or rest.startswith("- [")) and '"' not in rest:
-        text = text[: comment.start()]
+    return _in_a_usual_spelling(_without_comment(text))
+
+
+def _without_emphasis(text: str) -> str:
+    """Stars round one mark are Markdown only among many cells: `**q**` is also a row of five."""
+    in_cells = "***" not in text and (len(words_of(text)) > 3 or "|" in text.strip(" |"))
+    return _EMPHASIS.sub(lambda m: m[2] if in_cells or shape_of(m[0]) != "R" else m[0], text)
+
+
+def _without_comment(text: str) -> str:
+    if "#" in text:
+        text = _SERIAL_AFTER.sub("", text)
+        key = _KEY_IN_A_COMMENT.search(text)
+        if key and not text.count('"', 0, key.start()) % 2:  # Not within a string.
+            text = text[: key.start()].rstrip()
+    if "?-" in text and "[" not in text and _QUERY.fullmatch(text):
+        return ""
+    if not (comment := _COMMENT.search(text)):
+        return text
+    rest = text[comment.end() :]
+    is_comment = words.end_of_prose(rest) or rest.startswith("- [")  # Words, or an item of YAML.
+    return text[: comment.start()] if is_comment and '"' not in rest else text
+
+
+def _in_a_usual_spelling(text: str) -> str:
     if text.count("[") > 1 and _BOXED_CELLS.fullmatch(cells := _out_of_strings(text)):
         return re.sub(r"\][\s,;]*\[|[\[\]]", "|", cells)
     if (spoken := _SPOKEN_LIST.search(text)) and words.is_permutation(NUMBER.findall(spoken[0])):
         return text[: spoken.start(1)] + "," + text[spoken.end(1) :]
+    if (heading := _HEADING_WITH_SIZE.fullmatch(text)) and not _KEY.match(text):
+        return heading[1]
     return text.translate(dict.fromkeys(b"[],", " ")) if _R_LABEL.match(text) else text
 
 
@@ -155,6 +209,8 @@ def _without_values(
             parts.append(before + _VALUE)
     text = "".join(parts) + texts[number - 1][start:]
     remark = values[-1] if values and words.end_of_prose(texts[number - 1][start:]) else remark
+    if remark:
+        context.remarked.add(number)
     if remark and (values or line_of(0, text).kind is not Kind.PROSE):
         context.note(remark, "ignored a remark beside the board", leaves_out=True)
     return text, values, number
@@ -170,7 +226,7 @@ def _is_remark(value: Line, before: str, *, is_first: bool, is_last: bool) -> bo
         return False
     if before.strip() == "-" and is_last and words.are_coordinates(value.text):  # An item of YAML.
         return False
-    is_object = value.text == "{" and (value.items or before or is_first)  # Unlike those in {}{}.
+    is_object = value.text == "{" and (value.items or before.strip())
     return not (is_object or may_hold_board(value))
 
 
@@ -194,18 +250,9 @@ def _lines(number: int, text: str, values: Iterator[Line]) -> Iterator[Line]:
 
 def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Iterator[Line]:
     """Gather `(0, 1), (1, 3)` under the label that comes before the first."""
-    whole, parts = Nested(number, "", is_bracketed=True), text.split(_VALUE)
-    found, shown = [next(values) for _ in parts[1:]], "(...)".join(parts)
-    is_list = len(found) == 1 and len(found[0].words) > 3  # A number after it is its score.
-    has_strays = not is_list and any(shape_of(part).strip("M") == "N" for part in parts[1:])
-    has_strays |= bool(re.search(r", ?\w{1,20}[)\]]", text))  # A pair that has lost a bracket.
-    gaps = [part.strip(" ,") for part in parts[1:-1]]
-    if key:  # As in `[0] * n`, or `(0, 2) blocked (3, 1)`.
-        has_strays |= parts[-1].lstrip().startswith("*") or words.speaks_of_blocking("".join(gaps))
-    if _is_range(found, gaps) and words.names_queens(parts[0]) and not words.is_prose(parts[-1]):
-        raise whole.error(f"cannot read the range in {quoted(shown)}: list every square")
-    if has_strays or any(form_resembled(part, strictly=True) for part in parts):
-        raise whole.error(f"cannot tell which part of {quoted(shown)} is the board")
+    whole, parts = Line(number, Kind.NESTED, "", is_bracketed=True), text.split(_VALUE)
+    found = [next(values) for _ in parts[1:]]
+    _require_only_labels(whole, key, parts, found)
     gathered: list[tuple[str, list[Line]]] = []
     for label, value in zip(parts, found, strict=False):
         if not gathered or ":" in label or "=" in label:
@@ -216,6 +263,22 @@ def _labelled(number: int, key: str, text: str, values: Iterator[Line]) -> Itera
         line.label, line.key = line.label or label, "" if label else key
         is_log = len(line.words) == 2 and not (words.names_queens(label) or label[-1] in ":=")
         yield Line(number, Kind.PROSE, f"{label} {line.text}") if is_log else line  # `try (0, 1)`
+
+
+def _require_only_labels(whole: Line, key: str, parts: list[str], values: list[Line]) -> None:
+    """The `parts` stand round the values. None may hold a square, or change their meaning."""
+    gaps, shown = [part.strip(" ,") for part in parts[1:-1]], "(...)".join(parts)
+    if _is_range(values, gaps) and words.names_queens(parts[0]) and not words.is_prose(parts[-1]):
+        raise whole.error(f"cannot read the range in {quoted(shown)}: list every square")
+    may_have_a_score = len(values) == 1 and len(values[0].words) > 3
+    has_number = not may_have_a_score and any(shape_of(x).strip("M") == "N" for x in parts[1:])
+    has_lost_a_bracket = re.search(r", ?\w{1,20}[)\]]", _VALUE.join(parts))
+    has_square = any(form_resembled(part, strictly=True) for part in parts)
+    # A field's value is no `[0] * n`, and no `(0, 2) but not (3, 1)`.
+    has_words = any({*words.NAME.findall(gap)} - {"and"} for gap in gaps)
+    is_changed = key and (has_words or parts[-1].lstrip().startswith("*"))
+    if has_number or has_lost_a_bracket or has_square or is_changed:
+        raise whole.error(f"cannot tell which part of {quoted(shown)} is the board")
 
 
 def _is_range(values: list[Line], gaps: list[str]) -> bool:

@@ -6,7 +6,7 @@ line = [words (":" | "=" | ">" | "?") | serial number] data | prose
 import re
 
 from regine.reading import words
-from regine.reading.lines import Kind, Line, Nested
+from regine.reading.lines import Kind, Line
 from regine.reading.words import TIGHT_PAIR, shape_of, words_of
 
 _NO_QUOTES = str.maketrans("", "", "\"'`")
@@ -29,22 +29,36 @@ _TOUCHING_ROW = re.compile(  # Marks with a queen among them, or a list before a
 
 def line_of(number: int, text: str) -> Line:
     if len(strings := _STRING.findall(text)) > 1 and all(len(words_of(x)) > 3 for x in strings):
-        return Nested(number, text, items=[line_of(number, x) for x in strings])
+        return Line(number, Kind.NESTED, text, items=[line_of(number, x) for x in strings])
     if (bare := text.translate(_NO_QUOTES)) != text and set(shape_of(text)) != {"M"}:
         text = bare
-    if is_prose := words.is_prose(text):
-        end = _LABEL_END.search(text) or _SHORT_LABEL.match(text)
-        if not (end and words.are_squares(words_of(text[end.end() :]))):
-            start = words.end_of_prose(text)
-            if start and _TOUCHING_ROW.fullmatch(text, start):
-                return data_line(number, text[start:], text[:start])
-            end = _LABEL_END.search(text, start)
-    elif (line := data_line(number, text)).items or not (end := _SHORT_LABEL.match(line.text)):
+    return _from_prose(number, text) if words.is_prose(text) else _from_data(number, text)
+
+
+def _from_prose(number: int, text: str) -> Line:
+    """Data may follow the words. Squares such as `ab4` look like words themselves."""
+    end = _LABEL_END.search(text) or _SHORT_LABEL.match(text)
+    if not (end and words.are_squares(words_of(text[end.end() :]))):
+        start = words.end_of_prose(text)
+        if start and _TOUCHING_ROW.fullmatch(text, start):
+            return data_line(number, text[start:], text[:start])
+        end = _LABEL_END.search(text, start)
+    return (end and _after_label(number, text, end.end())) or Line(number, Kind.PROSE, text)
+
+
+def _from_data(number: int, text: str) -> Line:
+    line = data_line(number, text)
+    if line.items or not (end := _SHORT_LABEL.match(text)):
         return line
-    if end and _is_data(label := text[: end.end()].strip(" \t,;"), text[end.end() :]):
-        return data_line(number, text[end.end() :], label)
-    is_named = is_prose or text.lstrip()[0].isalpha()
-    return Line(number, Kind.PROSE, text) if is_named else data_line(number, text)
+    is_named = text.lstrip()[0].isalpha()
+    return _after_label(number, text, end.end()) or (
+        Line(number, Kind.PROSE, text) if is_named else line
+    )
+
+
+def _after_label(number: int, text: str, end: int) -> Line | None:
+    label = text[:end].strip(" \t,;")
+    return data_line(number, text[end:], label) if _is_data(label, text[end:]) else None
 
 
 def row_and_prose(line: Line) -> list[Line]:
@@ -71,7 +85,7 @@ def data_line(number: int, text: str, label: str = "") -> Line:
     bare = text.strip(" \t,;")
     found = words_of(text)
     if items := [data_line(number, part) for part in _parts(bare, found)]:
-        return Nested(number, text, label=label, items=items)
+        return Line(number, Kind.NESTED, text, label=label, items=items)
     is_rule = _RULE.fullmatch(bare) and (bare != "*" or text.strip() == bare)
     return Line(number, Kind.RULE if is_rule else Kind.DATA, text, found, label)
 

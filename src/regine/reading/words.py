@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from regine.writing.formats import file_letters
@@ -21,7 +21,6 @@ TIGHT_PAIR = re.compile(r"([0-9]{1,9})[-/:]([0-9]{1,9})")
 _BOARD_NAMES = {"q", "qs", "queen", "queens", "solution", "solutions", "board", "boards", "grid"}
 _BOARD_NAMES |= {"answer", "result", "columns", "cols", "placement", "position", "positions"}
 _BOARD_NAMES |= {"fen", "row", "square", "squares", "pos", "place", "point", "array", "x"}
-_BLOCKING = ("block", "forbid", "excluded", "obstacle", "walls", "holes", "no queens:")
 _AXIS_NAMES: dict[str, Any] = {"0": str, "1": lambda i: f"{i + 1}", "a": file_letters}
 _AS_SPACES = str.maketrans(",;|", "   ")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
@@ -100,11 +99,12 @@ def names_queens(label: str) -> bool:
     """Whether what follows is surely queens: after `Solution 3:`, `best_board =` or `1)`."""
     names = NAME.findall(label)
     is_usual = not names or names[-1] in _BOARD_NAMES or names[0] == "queen"
-    return is_usual and not speaks_of_blocking(label)
+    return is_usual and BLOCKED_KEYS.isdisjoint(names)
 
 
-def speaks_of_blocking(text: str) -> bool:
-    return any(word in text for word in _BLOCKING)
+def file_number(letters: str) -> int:
+    """The column that letters name, from 1."""
+    return reduce(lambda file, letter: file * 26 + ord(letter) - ord("a") + 1, letters, 0)
 
 
 def end_of_prose(text: str) -> int:
@@ -147,7 +147,7 @@ def form_resembled(text: str, *, strictly: bool = False) -> str | None:
         "0" if is_total(word, None) and not strictly else word for word in text.split()
     )
     shape = "" if _WORDLESS_PROSE.fullmatch(text.strip(" \t,;")) else shape_of(words)
-    if shape.count("S") >= (1 if strictly or "queen" in text or "block" in text else 2):
+    if shape.count("S") >= (1 if strictly or "queen" in text else 2):
         return "squares"
     has_numbers = shape.count("N") >= max(3, 0.75 * len(shape)) or shape.startswith("NN")
     if has_numbers or ("NN" if strictly else "NNNN") in shape:

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from itertools import starmap
 
 import click
@@ -70,7 +71,7 @@ def command(
     # Refuse a wrong name or title before waiting for the input, or for the answers.
     picture_extension(output)
     title = captions.as_title(title)
-    boards = as_boards(_read(file, hints))
+    boards = as_boards(_read(file, replace(hints, doubted="all") if answers else hints))
     sizes = {board.n for board in boards}
     flagged = {n: squares.added_to(Board(n), hints) for n in sizes}
     posed = [_posed(board, flagged[board.n]) for board in boards]

@@ -19,7 +19,7 @@ Legend = dict[str, str]  # For each mark in a grid, the one of these that it sta
 EMPTY, QUEEN, BLOCKED, BOTH = ".", "q", "#", "!"
 
 EMPTY_MARKS = {"", "0", "-1", *CONSTANTS - {"true"}, *".-_·•∙⋅□▢☐◻◽⬜⭘○◯░"}
-_QUEEN_MARK = re.compile(r"q[0-9]*|true|[♛♕👑👸]")
+QUEEN_MARK = re.compile(r"q[0-9]*|true|[♛♕👑👸]")
 _FIXED = dict.fromkeys(EMPTY_MARKS, EMPTY) | {"#": BLOCKED, "!": BOTH}
 _CELL = re.compile(r"(.)\1{0,2}|q?[1-9][0-9]{0,8}|-1|true|false|none|null|nil|nan|")
 _LEADING_LABEL = re.compile(r"^[\s|,;]*(\d{1,9}|[a-z](?![a-z]))(?:[:)]|\.0\b|\. |e\+00)?[,;\t]?")
@@ -94,22 +94,34 @@ def _cells_by_text(texts: frozenset[str], certain: frozenset[str], height: int) 
 
 def _choose_splitter(texts: set[str], height: int) -> Callable[[str], Cells]:
     """Cells part at bars, at a spreadsheet's delimiter, at spaces, or at every character."""
-    bare = [text.strip(" \t,;") for text in texts]
-    if any("|" in text.strip("|") or text.count("|") > 2 for text in bare):
+    if _have_bars_between_cells(texts):
+        bare = [text.strip(" \t,;") for text in texts]
         first = int(all(text.startswith("|") for text in bare))
         last = -1 if all(text.endswith("|") for text in bare) else None
-        if all(_CELL.fullmatch(_cell(cell)) for text in texts for cell in text.split("|")):
-            return lambda text: tuple(map(_cell, text.split("|")[first:last]))
-    rows, sample = [words_of(text) for text in texts], max(texts, default="")
-    marks, widths = set().union(*rows), set(map(len, rows))
-    delimiter = next((delimiter for delimiter in ",;\t" if delimiter in sample), None)
-    is_even = len(widths) == 1 and min(widths) > 2 and len(sample.split(delimiter)) != height
-    are_cells = all(map(_CELL.fullmatch, marks))
-    if are_cells and delimiter and not is_even and not marks & EMPTY_MARKS:
-        return lambda text: tuple(map(_cell, text.split(delimiter)))
-    if are_cells and (widths != {1} or height == 1):
-        return lambda text: tuple(map(_cell, words_of(text)))
+        return lambda text: tuple(map(_cell, text.split("|")[first:last]))
+    rows = [words_of(text) for text in texts]
+    if all(map(_CELL.fullmatch, set().union(*rows))):
+        if delimiter := _delimiter_of_blank_cells(max(texts, default=""), rows, height):
+            return lambda text: tuple(map(_cell, text.split(delimiter)))
+        if set(map(len, rows)) != {1} or height == 1:
+            return lambda text: tuple(map(_cell, words_of(text)))
     return lambda text: tuple(character for character in text if character not in " \t,;|")
+
+
+def _have_bars_between_cells(texts: set[str]) -> bool:
+    """As opposed to a frame."""
+    bare = (text.strip(" \t,;") for text in texts)
+    if not any("|" in text.strip("|") or text.count("|") > 2 for text in bare):
+        return False
+    return all(_CELL.fullmatch(_cell(cell)) for text in texts for cell in text.split("|"))
+
+
+def _delimiter_of_blank_cells(sample: str, rows: list[Cells], height: int) -> str | None:
+    """In a spreadsheet the empty squares have no mark, so only the delimiters place a queen."""
+    delimiter = next((delimiter for delimiter in ",;\t" if delimiter in sample), None)
+    widths = set(map(len, rows))
+    is_even = len(widths) == 1 and min(widths) > 2 and len(sample.split(delimiter)) != height
+    return None if is_even or set().union(*rows) & EMPTY_MARKS else delimiter
 
 
 def _cell(text: str) -> str:
@@ -140,7 +152,7 @@ def _cropped(rows: list[Line], context: Context) -> list[Line]:
 def legend_of(rows: list[Cells], line: Line, context: Context) -> Legend:
     """The meaning of every mark in a grid that starts on `line`, whatever the order of its rows."""
     counts, given = Counter(mark for row in rows for mark in row), context.hints.queen_mark
-    queens = filter(_QUEEN_MARK.fullmatch, counts) if given is None else [plain(given)]
+    queens = filter(QUEEN_MARK.fullmatch, counts) if given is None else [plain(given)]
     legend = {mark: _FIXED[mark] for mark in counts if mark in _FIXED}
     legend |= dict.fromkeys(queens, QUEEN)
     has_queens = QUEEN in legend.values()
@@ -152,13 +164,20 @@ def legend_of(rows: list[Cells], line: Line, context: Context) -> Legend:
         legend |= {mark: EMPTY for mark in unknown if _is_shading(mark, rows, legend)}
     if others := Counter({mark: counts[mark] for mark in counts if mark not in legend}):
         legend |= _other_marks(others, legend, line, context)
+    _note_odd_blocked_squares(rows, legend, has_queens, line, context)
+    return legend
+
+
+def _note_odd_blocked_squares(
+    rows: list[Cells], legend: Legend, has_queens: bool, line: Line, context: Context
+) -> None:
+    """They may have been meant as queens, as the background, as shading or as a frame."""
     if legend.get("#") == BLOCKED:
         may_be_queens = not has_queens and all(row.count("#") == 1 for row in rows)
         if may_be_queens or EMPTY not in legend.values() or _is_shading("#", rows, legend):
             context.note(line, "read # as a blocked square", override("queen_mark"))
     if len(rows) > 2 and all(legend[row[0]] == legend[row[-1]] == BLOCKED for row in rows):
         context.note(line, "took the border for blocked squares, not for a frame")
-    return legend
 
 
 def meaning_of_star(line: Line, context: Context, has_queens: bool, fills: bool = False) -> str:
@@ -191,19 +210,30 @@ def _other_marks(others: Counter[str], legend: Legend, line: Line, context: Cont
     has_background = is_usual or EMPTY in legend.values()
     has_background |= 2 * count <= others.total() + (count == 1)
     rest = [mark for mark in others if has_background or mark != commonest]
-    are_names = rest and all(mark.isalnum() and others[mark] == 1 for mark in rest)
     if QUEEN in legend.values():
-        if strange := next((mark for mark in rest if mark != "x"), None):
-            raise line.error(f"cannot tell what {quoted(strange)} stands for in this grid")
-        meaning, choice = BLOCKED, "X as a blocked square"
-    elif len(rest) == 1:
-        meaning, choice = QUEEN, f"{quoted(rest[0].upper())} as a queen"
-    elif are_names and (legend or len(rest) < len(others)):
-        meaning, choice = QUEEN, "every letter or number as a queen"
+        meaning, choice = BLOCKED, _blocked_among(rest, line)
     else:
-        listed = ", ".join(map(quoted, [*others][:4]))
-        advice = Advice("queen_mark", words=": give it with {}")
-        raise line.error(f"cannot tell which is a queen among {listed}", advice=advice)
+        meaning, choice = QUEEN, _queens_among(rest, others, bool(legend), line)
     if rest and not (is_usual and (set(legend) <= {"-"} or commonest == "1")):
         context.note(line, f"read {choice}", override("queen_mark"))
     return dict.fromkeys(others, EMPTY) | dict.fromkeys(rest, meaning)
+
+
+def _blocked_among(marks: list[str], line: Line) -> str:
+    if strange := next((mark for mark in marks if mark != "x"), None):
+        raise line.error(f"cannot tell what {quoted(strange)} stands for in this grid")
+    return "X as a blocked square"
+
+
+def _queens_among(marks: list[str], counts: Counter[str], has_legend: bool, line: Line) -> str:
+    """One mark, or a name for each queen on a background."""
+    if len(marks) == 1:
+        return f"{quoted(marks[0].upper())} as a queen"
+    are_names = marks and all(mark.isalnum() and counts[mark] == 1 for mark in marks)
+    if are_names and (has_legend or len(marks) < len(counts)):
+        return "every letter or number as a queen"
+    listed, advice = (
+        ", ".join(map(quoted, [*counts][:4])),
+        Advice("queen_mark", words=": give it with {}"),
+    )
+    raise line.error(f"cannot tell which is a queen among {listed}", advice=advice)

@@ -8,15 +8,14 @@ square  = ["q" | "♛"] letters number
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 from itertools import groupby
 
 from regine.board import Board
 from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import boards_among, choose_size
 from regine.reading.forms.cells import meaning_of_star
-from regine.reading.lines import Kind, Line
-from regine.reading.words import SQUARE, are_squares, words_of
+from regine.reading.lines import Kind, Line, Role
+from regine.reading.words import SQUARE, are_squares, file_number, words_of
 from regine.rules.attacks import Square
 from regine.support.text import quoted
 from regine.writing.formats import square_name
@@ -30,7 +29,7 @@ def takes_fen(line: Line) -> bool:
 def read_fen(lines: list[Line], context: Context) -> Iterator[Item]:
     for line in lines:
         is_fen = "/" in line.text or context.hints.form == "fen"
-        yield attempt(line, _fen_board, line, context) if is_fen else line
+        yield attempt(line, _fen_board, line, context, role=Role.QUEENS) if is_fen else line
 
 
 def _fen_board(line: Line, context: Context) -> Board:
@@ -74,19 +73,29 @@ def read_squares(lines: list[Line], context: Context) -> Iterator[Item]:
             continue
         for board in boards_among([*run], first) if are_single else ([line] for line in run):
             named = [square for line in board for square in squares[line.text]]
-            yield attempt(board[0], _squares_board, board, named, context)
+            are_drawn = all(_are_drawn(line.text, size) for line in board)
+            role = Role.QUEENS if are_drawn else Role.UNSTATED
+            yield attempt(board[0], _squares_board, board, named, context, role=role)
 
 
 def _squares_in(text: str, size: int) -> list[Square]:
-    """The file and the rank of each square, both from 1. `Qb4` is b4, unless column qb exists."""
+    """The file and the rank of each square, both from 1."""
+    first = int(_are_moves(names := SQUARE.findall(text), size))
+    return [(file_number(letters[first:]), int(rank)) for letters, rank in names]
+
+
+def _are_moves(names: list[tuple[str, str]], size: int) -> bool:
+    """`Qb4` is a queen on b4, unless the board has a column qb."""
+    have_q = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)
+    return have_q and any(file_number(letters) > size for letters, _ in names)
+
+
+def _are_drawn(text: str, size: int) -> bool:
+    """Whether each square comes with its queen."""
+    if not {"q", "♛", "♕"}.intersection(text):
+        return False
     names = SQUARE.findall(text)
-    are_moves = all(len(letters) > 1 and letters[0] == "q" for letters, _ in names)
-    are_moves = are_moves and any(_file(letters) > size for letters, _ in names)
-    return [(_file(letters[are_moves:]), int(rank)) for letters, rank in names]
-
-
-def _file(letters: str) -> int:
-    return reduce(lambda file, letter: file * 26 + ord(letter) - ord("a") + 1, letters, 0)
+    return _are_moves(names, size) or text.count("♛") + text.count("♕") == len(names)
 
 
 def _squares_board(lines: list[Line], squares: list[Square], context: Context) -> Board:

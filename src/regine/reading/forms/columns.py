@@ -35,21 +35,30 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         yield first.fault(cause, is_sure=True, advice=Advice("axes", ("row-column", "column-row")))
         return
     header = first if _is_header(first, below, context) else first.above
-    names = tuple(NUMBER.findall(header.text)) if header and not header.is_bracketed else ()
-    is_worded = header and header.kind is Kind.PROSE and len(set(NAME.findall(header.text))) < 3
     rows: Lists = [(line, line.words) for line in (below if header is first else lines)]
-    is_worded = is_worded and header and not form_resembled(header.text)
-    titles = NAME.findall(header.text) if header else []
-    is_named = is_permutation(names) and titles[:1] * len(names) == titles != []  # As in q2,q0,q1.
-    are_rows = len(names) > 2 and (is_axis(names) or is_named)
-    if header and are_rows and (header is first or is_worded):
+    if header and (header is first or _is_worded(header)) and (order := _rows_named_by(header)):
         context.headings.add(header.number)
-        order = [*map(int, names)] if is_named else range(len(names))
         rows = [(line, _in_order(line.cells_under(header, ".*[0-9].?"), order)) for line, _ in rows]
     elif len(rows) == 2 and is_axis(first.words) and "row" in first.label:
         context.note(first, "took this line for the rows of the next", override("pattern"))
         rows = rows[1:]
     yield from _read_lists(rows, context)
+
+
+def _is_worded(header: Line) -> bool:
+    """Whether it is like `row_0,row_1,row_2`, and neither a sentence nor a broken board."""
+    has_few_words = len(set(NAME.findall(header.text))) < 3
+    return header.kind is Kind.PROSE and has_few_words and not form_resembled(header.text)
+
+
+def _rows_named_by(header: Line) -> Sequence[int]:
+    """The row for each of a header's numbers, or none if they do not name the rows."""
+    numbers, titles = tuple(NUMBER.findall(header.text)), NAME.findall(header.text)
+    if header.is_bracketed or len(numbers) < 3:
+        return ()
+    if is_permutation(numbers) and titles and titles == titles[:1] * len(numbers):  # q2,q0,q1
+        return [*map(int, numbers)]
+    return range(len(numbers)) if is_axis(numbers) else ()
 
 
 def _in_order(cells: Sequence[str], rows: Sequence[int]) -> Sequence[str]:
@@ -83,11 +92,17 @@ def read_lone_numbers(lines: list[Line], context: Context) -> Iterator[Item]:
             yield from _read_upright(part, context)
             continue
         for line in part:
-            digits = line.words[0]  # A total has fewer than half as many as its boards have rows.
-            is_packed = 2 < len(digits) == context.size or max(3, n / 2) < len(digits) < 99
-            fits = not sizes or is_permutation(digits) or len(digits) == n >= int(max(digits))
-            is_board = (is_packed and fits) or (is_one and digits in "01" and not context.is_nested)
+            digits = line.words[0]
+            is_one_square = is_one and digits in "01" and not context.is_nested
+            is_board = is_one_square or _is_packed(digits, n, bool(sizes), context)
             yield from _read_lists([(line, digits)], context) if is_board else [line]
+
+
+def _is_packed(digits: str, n: int, has_other_boards: bool, context: Context) -> bool:
+    """A total has fewer than half as many digits as its boards have rows."""
+    is_long = 2 < len(digits) == context.size or max(3, n / 2) < len(digits) < 99
+    fits = not has_other_boards or is_permutation(digits) or len(digits) == n >= int(max(digits))
+    return is_long and fits
 
 
 def _is_upright(lines: list[Line], context: Context) -> bool:

@@ -9,7 +9,7 @@ numbers are left for lists unless they are square and have a background, or are 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, groupby
@@ -18,8 +18,8 @@ from math import isqrt
 from regine.advice import override
 from regine.board import Board
 from regine.reading.context import Context, Item, attempt
-from regine.reading.forms.cells import EMPTY_MARKS, are_consecutive, legend_of, rows_of
-from regine.reading.lines import Fault, FaultKind, Found, Kind, Line, paragraphs
+from regine.reading.forms.cells import EMPTY_MARKS, QUEEN_MARK, are_consecutive, legend_of, rows_of
+from regine.reading.lines import Fault, FaultKind, Found, Kind, Line, Role, paragraphs
 from regine.reading.words import CONSTANTS, HOLES, are_squares, is_axis, is_integer, words_of
 from regine.writing.formats import GRID_TITLE, queen_text
 
@@ -34,21 +34,39 @@ def takes(line: Line) -> bool:
 
 
 def read(lines: list[Line], context: Context) -> Iterator[Item]:
+    _drop_dimensions(lines, context)
     is_named = context.hints.form == "grid"
-    for place, line in enumerate(lines[:2]):
-        rows = lines[place + 1 :]
-        if len(rows) > 2 and len(rows[0].words) != 2 and line.words == (str(len(rows)),) * 2:
-            context.headings.add(lines.pop(place).number)  # The height and the width.
     in_digits = 2 * sum(len(line.words) == 1 and line.is_number for line in lines) > len(lines)
     for may_be_grid, run in groupby(lines, lambda x: is_named or _may_be_row(x.text, in_digits)):
         block = list(run)
-        if may_be_grid and all(_grid_on_one_line(line, len(block), context) for line in block):
-            for line in block:
-                yield attempt(line, _board, _grid_on_one_line(line, len(block), context), context)
-        elif may_be_grid and (rows := rows_of(block, context)) and _are_grids(rows, context):
-            yield from (attempt(grid[0], _drawn, grid, context) for grid in _grids(rows, context))
-        else:
-            yield from block
+        yield from _read_block(block, context) if may_be_grid else block
+
+
+def _drop_dimensions(lines: list[Line], context: Context) -> None:
+    """A judge's input may give the height and the width above the rows."""
+    for place, line in enumerate(lines[:2]):
+        rows = lines[place + 1 :]
+        if len(rows) > 2 and len(rows[0].words) != 2 and line.words == (str(len(rows)),) * 2:
+            context.headings.add(lines.pop(place).number)
+
+
+def _read_block(block: list[Line], context: Context) -> Iterator[Item]:
+    if all(_grid_on_one_line(line, len(block), context) for line in block):
+        for line in block:
+            yield _attempt(_board, _grid_on_one_line(line, len(block), context), context)
+    elif (rows := rows_of(block, context)) and _are_grids(rows, context):
+        yield from (_attempt(_drawn, grid, context) for grid in _grids(rows, context))
+    else:
+        yield from block
+
+
+def _attempt(read_board: Callable[..., Board], rows: list[Line], context: Context) -> Item:
+    is_named = context.hints.queen_mark is not None
+    marks = {mark for row in rows for mark in row.words}
+    is_named |= context.hints.star == "queen" and "*" in marks
+    are_drawn = "!" in marks or any(map(QUEEN_MARK.fullmatch, marks))
+    role = Role.QUEENS if is_named or are_drawn else Role.UNSTATED
+    return attempt(rows[0], read_board, rows, context, role=role)
 
 
 def read_listing(text: str, size: int | None) -> list[Found | Fault]:
@@ -82,12 +100,10 @@ def _may_be_row(text: str, in_digits: bool) -> bool:
 
 
 def _grid_on_one_line(line: Line, height: int, context: Context) -> list[Line]:
-    words, is_sure = line.words, context.is_one_line or context.size == 1
-    if 1 in (height, context.size) and (square := _ONE_SQUARE.fullmatch(" ".join(words))):
-        is_mark = square[1] not in "01" or context.hints.form == "grid"
-        is_in_a_row = context.size != 1 and sum(map(line.text.count, ",;\t")) > 1  # As in ,Q,,
-        if (square["queen"] and not is_in_a_row) or (is_sure and is_mark):
-            return [replace(line, words=words[-1:])]
+    """Its rows, if the line is a whole grid. `height` lines like it stand together."""
+    words = line.words
+    if 1 in (height, context.size) and _is_one_square(line, context):
+        return [replace(line, words=words[-1:])]
     cells = tuple(words[0]) if len(words) == 1 else words
     if len(cells) == height or line.kind is Kind.RULE or CONSTANTS & set(words):
         return []
@@ -100,20 +116,51 @@ def _grid_on_one_line(line: Line, height: int, context: Context) -> list[Line]:
     return [replace(line, words=cells[start : start + n]) for start in range(0, n * n, n)]
 
 
+def _is_one_square(line: Line, context: Context) -> bool:
+    """A lone queen is a board. Any other mark is one only where nothing else can be meant."""
+    if not (square := _ONE_SQUARE.fullmatch(" ".join(line.words))):
+        return False
+    is_in_a_row = context.size != 1 and sum(map(line.text.count, ",;\t")) > 1  # As in ,Q,,
+    if square["queen"] and not is_in_a_row:
+        return True
+    is_mark = square[1] not in "01" or context.hints.form == "grid"
+    return is_mark and (context.is_one_line or context.size == 1)
+
+
 def _are_grids(rows: list[Line], context: Context) -> bool:
     used, width = {cell for row in rows for cell in row.words}, _width(rows)
-    marks, has_numbers = used - EMPTY_MARKS, any(map(is_integer, used))
-    is_square = width > 1 and len(rows) % width == 0 and all(len(r.words) == width for r in rows)
-    if all(row.kind is Kind.RULE for row in rows):
-        return is_square or (min(len(rows), width) > 1 and width == len(words_of(rows[0].text)))
-    may_be_lists = has_numbers and all(cell in HOLES or is_integer(cell) for cell in marks)
-    if context.hints.form == "grid" or not may_be_lists or (marks == {"1"} and "" in used):
-        return len(rows) > 1 or (width > 2 and not has_numbers and bool(marks))
-    if width < 3 or len(used) - len(marks) != 1 or (rows[0].key and not marks):
+    if all(row.kind is Kind.RULE for row in rows):  # Empty squares, or only dividers.
+        has_spaced_cells = min(len(rows), width) > 1 and width == len(words_of(rows[0].text))
+        return _are_square(rows) or has_spaced_cells
+    if context.hints.form != "grid" and _may_be_lists(used):
+        return _are_numbers_a_grid(rows, used, context)
+    is_cut_to_one_row = width > 2 and not any(map(is_integer, used)) and bool(used - EMPTY_MARKS)
+    return len(rows) > 1 or is_cut_to_one_row
+
+
+def _are_square(rows: list[Line]) -> bool:
+    width = _width(rows)
+    return width > 1 and len(rows) % width == 0 and all(len(row.words) == width for row in rows)
+
+
+def _may_be_lists(used: set[str]) -> bool:
+    marks = used - EMPTY_MARKS
+    if marks == {"1"} and "" in used:  # A spreadsheet with blank cells.
         return False
-    is_faulty = len(rows) > 1 and width > 3 and marks == {"1"}
-    is_sparse = len(marks) < 2 or all(sum(c in marks for c in row.words) < 2 for row in rows)
-    is_grid = bool(context.votes.choose(("grid", width), is_sparse if is_square else is_faulty))
+    return any(map(is_integer, used)) and all(x in HOLES or is_integer(x) for x in marks)
+
+
+def _are_numbers_a_grid(rows: list[Line], used: set[str], context: Context) -> bool:
+    """They need one mark for the empty squares. All the blocks of one width then vote."""
+    marks, width = used - EMPTY_MARKS, _width(rows)
+    is_only_labels = rows[0].key and not marks
+    if width < 3 or len(used & EMPTY_MARKS) != 1 or is_only_labels:
+        return False
+    if _are_square(rows):
+        vote = len(marks) < 2 or all(sum(x in marks for x in row.words) < 2 for row in rows)
+    else:  # A faulty grid of 0s and 1s.
+        vote = len(rows) > 1 and width > 3 and marks == {"1"}
+    is_grid = bool(context.votes.choose(("grid", width), vote))
     if is_grid and context.hints.queen_mark is None:
         context.note(rows[0], "read numbers as a grid", override("form", "columns"))
     return is_grid
@@ -174,6 +221,7 @@ def _board(rows: list[Line], context: Context) -> Board:
     legend = next((known for known in legends[:9] if used <= known.keys()), None)
     if legend is None:
         legends.append(legend := legend_of(cells, rows[0], context))
+    context.marks.update(used)
     context.checked_size(rows[0], n, len(used) < 3)
     marked = {i: legend[cell] for i, cell in enumerate(chain(*cells)) if legend[cell] != "."}
     queens = [i for i in marked if marked[i] != "#"]

@@ -32,31 +32,50 @@ def takes(line: Line) -> bool:
 
 def _pair(line: Line, header: Line | None) -> Square | None:
     words = line.cells_under(header, _AXIS) if header else line.words
-    if line.kind is Kind.PROSE and "c" in line.text:
-        found = re.findall(r"[^\W\d_]+|-?[0-9]+", line.text[:200])
-        parts = [_AXES.get(part, part) for part in found if part not in _FILLERS]
-        named = dict(zip(parts[-4::2], parts[-3::2], strict=False)) if len(parts) < 7 else {}
-        is_spelled = named.keys() == {"row", "column"} and all(map(str.isdecimal, parts[:-4]))
-        words = (named["row"], named["column"]) if is_spelled else ()
+    if _is_spelled(line):
+        words = _spelled_pair(line.text)
     elif len(words) == 1 and (row := ROW_NAME.fullmatch(line.key or line.label)):
         words = (row[1], *words) if line.key or len(words[0]) < 4 else ()
     is_pair = len(words) == 2 and all(is_integer(word) and len(word) < 19 for word in words)
     return (int(words[0]), int(words[1])) if is_pair else None
 
 
-def read(lines: list[Line], context: Context) -> Iterator[Item]:
-    above = lines[0].above
-    names = words_of(text := above.text[:200] if above else "")
-    is_table = len(names) < 4 + sum(map(text.count, ",;\t|"))  # As opposed to a sentence.
+def _is_spelled(line: Line) -> bool:
+    """Prose has words of its own only as the row of a table."""
+    return line.kind is Kind.PROSE and not line.words and "c" in line.text
+
+
+def _spelled_pair(text: str) -> tuple[str, ...]:
+    """The row and the column in `queen 2 is at column 3, row 1`."""
+    found = re.findall(r"[^\W\d_]+|-?[0-9]+", text[:200])
+    parts = [_AXES.get(part, part) for part in found if part not in _FILLERS]
+    named = dict(zip(parts[-4::2], parts[-3::2], strict=False)) if len(parts) < 7 else {}
+    is_whole = named.keys() == {"row", "column"} and all(map(str.isdecimal, parts[:-4]))
+    return (named["row"], named["column"]) if is_whole else ()
+
+
+def _axes_named_by(line: Line | None) -> str:
+    """Their order, if the line is a table's header. Otherwise nothing."""
+    names = words_of(text := line.text[:200] if line else "")
+    is_sentence = len(names) >= 4 + sum(map(text.count, ",;\t|"))
     axes = "-".join(_AXES.get(name, name) for name in names if name in _AXIS.split("|"))
-    is_table &= axes in ("row-column", "column-row", "x-y") and not any(map(str.isdecimal, names))
-    if header := above if is_table else None:
+    is_header = axes in get_args(Axes) and not (is_sentence or any(map(str.isdecimal, names)))
+    return axes if is_header else ""
+
+
+def read(lines: list[Line], context: Context) -> Iterator[Item]:
+    axes = _axes_named_by(lines[0].above)
+    if header := lines[0].above if axes else None:
         context.headings.add(header.number)
         if gap := next((line for line in lines if "" in line.cells_under(header, _AXIS)), None):
             yield gap.fault("a cell is empty")
             return
     pairs = {line: pair for line in lines if (pair := _pair(line, header))}
-    serial = {x: x.cells_under(header, "solution") for x in pairs if header and "solution" in names}
+    serial = {
+        x: x.cells_under(header, "solution")
+        for x in pairs
+        if header and "solution" in words_of(header.text[:200])
+    }
     for (are_pairs, _), run in groupby(lines, lambda line: (line in pairs, serial.get(line))):
         alike = list(run)
         if not are_pairs or (not header and _are_lists(alike, context)):
@@ -64,7 +83,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
         else:
             for board in coordinates.boards_among(alike, pairs.__getitem__):
                 squares = [pairs[line] for line in board]
-                yield attempt(board[0], _board, board, squares, axes if header else "", context)
+                yield attempt(board[0], _board, board, squares, axes, context)
 
 
 def _are_lists(lines: list[Line], context: Context) -> bool:
@@ -81,7 +100,7 @@ def _board(lines: list[Line], pairs: list[Square], header: str, context: Context
     from_zero = min(numbers) <= 0 if hints.base is None else hints.base == 0
     n = coordinates.choose_size(lines, pairs, max(numbers) + from_zero, context)
     base = coordinates.choose_base(numbers, n, line, context, "pairs", len(pairs) == n)
-    axes = "row-column" if line.kind is Kind.PROSE else hints.axes or header
+    axes = "row-column" if _is_spelled(line) else hints.axes or header
     # Judges write the size and then bare pairs, and some of them count y from the bottom.
     is_judges = coordinates.count_above(line) == len(pairs) == n and not line.is_bracketed
     if (is_judges and not axes) or (axes == "x-y" and not hints.axes):

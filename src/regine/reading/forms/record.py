@@ -14,10 +14,10 @@ from regine.advice import GIVE_SIZE
 from regine.board import Board
 from regine.errors import NotationError
 from regine.reading.brackets import may_hold_board
-from regine.reading.context import PART, Context, Item, attempt
+from regine.reading.context import Context, Item, attempt
 from regine.reading.coordinates import choose_base
 from regine.reading.forms.pairs import ROW_NAME
-from regine.reading.lines import Fault, Found, Kind, Line, Nested
+from regine.reading.lines import Fault, Found, Kind, Line, Role
 from regine.reading.words import BLOCKED_KEYS, FIELD_KEYS, SIZE_KEYS, names_queens
 from regine.support.text import quoted
 
@@ -39,7 +39,7 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
             record = {}
         is_text = line.kind is Kind.PROSE and not (context.hints.is_puzzle or may_hold_board(line))
         is_count = line.is_number and len(line.text) < 4
-        if isinstance(line, Nested) and not is_field:
+        if line.kind is Kind.NESTED and not is_field:
             yield from _read_values(line, context)
         elif not is_blocked and (is_text or is_count or line.kind is Kind.RULE):
             yield Line(line.number, Kind.PROSE, line.text)  # `Queens:` as a title, or `queens: 8`.
@@ -48,27 +48,50 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
     yield from _read_record(record, context)
 
 
-def _read_values(line: Nested, context: Context) -> list[Item]:
+def _read_values(line: Line, context: Context) -> list[Item]:
+    if not line.items:
+        return [
+            Found(line.number, Board(context.size or 0))
+            if _is_an_empty_board(line, context)
+            else line
+        ]
+    if cause := _why_unreadable(line):
+        return [line.fault(cause)]
     keys = {item.key for item in line.items}
-    are_pairs = [len(item.words) == 2 for item in line.items if not item.key]
-    if not line.items:  # To a program, [] is a list of no solutions.
-        is_board = context.is_nested or context.hints.form or context.hints.may_be_counted
-        is_none = not is_board and (context.hints.size or 0) > 1
-        is_none |= not (context.is_nested or names_queens(line.label))  # As in `tags: []`.
-        return [line if is_none else Found(line.number, Board(context.size or 0))]
-    if keys >= {"x", "y"}:
-        return [line.fault("cannot tell which way x and y run: name them row and column")]
-    if not all(are_pairs) and 2 * sum(are_pairs) >= len(are_pairs):
-        return [line.fault(f"entry {are_pairs.index(False) + 1} is not a pair of numbers")]
-    if keys == {""} and line.items[0].is_number and any(x.is_number for x in line.items[-1].items):
-        return [line.fault("cannot tell the board from the numbers beside it in the brackets")]
     if keys >= _PUZZLE_KEYS:  # From `regine puzzle`: the board is the puzzle, not its solution.
         line = replace(line, items=[x for x in line.items if x.key == "n" or x.key in FIELD_KEYS])
         context = replace(context, hints=replace(context.hints, base=0, axes="row-column"))
+    if "n" in keys:  # As regine writes it.
+        context = replace(context, usual_base=0)
     line.items[0].above = line.above
-    context = replace(context, usual_base=0) if "n" in keys else context  # As regine writes it.
-    inner = context.read_inner([*_known_items(line, context)])
-    # What the brackets hold beside boards is at most one fault, and never a line of its own.
+    return _as_a_whole(line, context.read_inner([*_known_items(line, context)]))
+
+
+def _is_an_empty_board(brackets: Line, context: Context) -> bool:
+    hints = context.hints
+    if context.is_nested:
+        return True
+    if not names_queens(brackets.label):  # As in `tags: []`.
+        return False
+    is_no_solution = (hints.size or 0) > 1 and not (hints.form or hints.doubted)  # To a program.
+    return not is_no_solution
+
+
+def _why_unreadable(line: Line) -> str | None:
+    keys = {item.key for item in line.items}
+    if keys >= {"x", "y"}:
+        return "cannot tell which way x and y run: name them row and column"
+    are_pairs = [len(item.words) == 2 for item in line.items if not item.key]
+    if not all(are_pairs) and 2 * sum(are_pairs) >= len(are_pairs):
+        return f"entry {are_pairs.index(False) + 1} is not a pair of numbers"
+    first, last = line.items[0], line.items[-1]
+    if keys == {""} and first.is_number and any(item.is_number for item in last.items):
+        return "cannot tell the board from the numbers beside it in the brackets"
+    return None
+
+
+def _as_a_whole(line: Line, inner: list[Item]) -> list[Item]:
+    """What the brackets hold beside boards is at most one fault, and never a line of its own."""
     found = [item for item in inner if not isinstance(item, Line)]
     for stray in (item for item in inner if isinstance(item, Line)):
         is_sibling = found and stray.is_bracketed and not stray.key
@@ -84,7 +107,7 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
             item.label = item.label or line.label
             yield item
         elif names_queens(key) and key != "x" and (may_hold_board(item) or item.text.isdecimal()):
-            yield Nested(item.number, key, items=[replace(item, key="")])
+            yield Line(item.number, Kind.NESTED, key, items=[replace(item, key="")])
         elif key not in _VERDICT_KEYS and may_hold_board(item):
             yield item.fault(f"cannot tell what the field {quoted(key)} says about the board")
         elif key not in _VERDICT_KEYS:
@@ -94,12 +117,11 @@ def _known_items(line: Line, context: Context) -> Iterator[Item]:
 def _read_record(record: dict[bool, Line], context: Context) -> Iterator[Item]:
     queens, blocked = record.get(False), record.get(True)
     if blocked:
-        entry = attempt(next(iter(record.values())), _board, queens, blocked, context)
-        yield entry._replace(form=PART) if isinstance(entry, Found) and not queens else entry
+        role = Role.QUEENS if queens else Role.BLOCKED
+        yield attempt(next(iter(record.values())), _board, queens, blocked, context, role=role)
     elif queens:
-        entries = _read_field(queens, context)
-        context.given.update(entry.line for entry in entries)
-        yield from entries
+        for entry in _read_field(queens, context):
+            yield entry._replace(role=Role.QUEENS) if isinstance(entry, Found) else entry
 
 
 def _board(queens: Line | None, blocked: Line, context: Context) -> Board:
