@@ -45,7 +45,7 @@ def _read(text: str, python: str = PYTHON) -> Run:
 
 
 def growth() -> None:
-    """Ten times the input should take about ten times as long. With $REGINE_RELEASE, that is timed too."""
+    """Ten times the input should take about ten times as long. A release may be timed too."""
     rows = []
     for name, piece in _PIECES.items():
         small, large = (

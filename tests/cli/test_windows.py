@@ -12,6 +12,8 @@ import pytest
 
 import regine
 from regine.counting.runs.checkpoint import Checkpoint
+from regine.feedback.names import page_name
+from regine.grading.hand_ins import hand_ins
 from support import ON_WINDOWS, assert_refused, run, run_patched, windows_lacks
 
 
@@ -127,9 +129,9 @@ def test_the_byte_that_sqlite_puts_into_a_new_file_on_a_fat_drive_is_no_content(
 def test_a_program_that_ends_with_a_negative_status_is_a_crash_and_spoils_nothing_else(cli):
     for name, status in ("fault.py", -1073741819), ("Đurić.py", -1):
         Path(name).write_text(f"import os; os._exit({status})")
-    Path("pages/fault.py.html").mkdir(parents=True)
+    Path("pages", page_name(*hand_ins(["fault.py"]), Path("pages"))).mkdir(parents=True)
     result = cli("grade", "*.py", "--sizes", 4, "-o", "marks.csv", "--feedback", "pages")
     assert result.stdout.count("crash: access violation") == ON_WINDOWS
     assert result.stdout.count("crash: exit status") == 2 - ON_WINDOWS
-    assert (result.returncode, Path("pages/Đurić.py.html").is_file()) == (2, True)
+    assert (result.returncode, len([*Path("pages").glob("Đurić.py*.html")])) == (2, 1)
     assert Path("marks.csv").read_text("utf-8").startswith("\ufeffprogram")

@@ -94,8 +94,8 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
 def _broken(fault: Fault, texts: list[str], number: int, context: Context) -> list[Line | Fault]:
     """A list that is cut short is surely a board, and the lists that it holds whole still count."""
     text = texts[number - 1]
-    label, bracket, inside = text.partition("[")
-    if fault.kind != "cut short" or not bracket or words.end_of_prose(inside[:1000]):
+    label, _, inside = text.partition("[")
+    if not inside or fault.kind != "cut short" or words.end_of_prose(inside[:1000]):
         return [fault]
     is_sure = not words.end_of_prose(label) or label.rstrip().endswith((":", "="))
     fault = fault._replace(is_sure=is_sure and not re.match("[0-9]+-", inside))
