@@ -35,6 +35,8 @@ class Hints:
     """Whether most of the boards decide the base for all. In free text each has its own."""
 
     def __post_init__(self) -> None:
+        if self.is_puzzle:
+            object.__setattr__(self, "doubted", "all")
         if self.size is not None:
             object.__setattr__(self, "size", as_size(self.size, LARGEST_BOARD, "a board"))
         for name, values in _ALLOWED.items():

@@ -97,7 +97,7 @@ def table(queen, header="| | a | b | c | d |", label="{}"):
         "1 b4 d3 a2 c1",
         "a | b | c | d\n--+--\n2 | 4 | 1 | 3",
         "| ?- queens(4,L).\nL = [2,4,1,3] ?",
-        "Case 1: n = 4\n2413 #1",
+        "Case #1: n = 4\n2413 #1",
         "name,row,col\nred,0,1\ngreen,1,3\nblue,2,0\npink,3,2",
         "col row colour\n1 0 red\n3 1 black\n0 2 blue\n2 3 pink",
         '{"solution": [1, 3, 0, 2], "stats": {"nodes": 17}, "valid": true}',
@@ -112,6 +112,8 @@ def test_tables_lists_and_spreadsheets(text):
     [
         "[1, 3, 0, 2]\n[2, 0,",
         "[[1, 3, 0, 2], [2, 0,",
+        "[\n [1, 3, 0, 2],\n [2, 0,",
+        '{"solutions": [[1,3,0,2],[2,0,',
         'All: [[".Q..", "...Q", "Q...", "..Q."], ["..',
     ],
 )

@@ -53,6 +53,9 @@ class Sorting:
         others = [entry for entry in in_prompt if _has_another_size(entry)]
         counted = [x for x in in_prompt if is_full(x) or (others[1:] and _has_another_size(x))]
         found = counted + reading.entries[len(in_prompt) :]
+        # A list that is cut short leaves the lists round it open too.
+        if left_open := [entry for entry in found if _is_left_open(entry)]:
+            found = [x for x in found if x is left_open[-1] or not _is_left_open(x)]
         self._traces = self._traces_among(found) | {*(model.trace_labels if model else ())}
         if self._traces:
             found = [entry for entry in found if self._label(entry) not in self._traces]
@@ -244,6 +247,10 @@ class Sorting:
 
 def is_full(entry: Entry) -> bool:
     return isinstance(entry, Found) and len(entry.board.queen_numbers) >= entry.board.n
+
+
+def _is_left_open(entry: Entry) -> bool:
+    return isinstance(entry, Fault) and entry.kind == "cut short" and not entry.form
 
 
 def _has_another_size(entry: Entry) -> bool:

@@ -85,6 +85,8 @@ def read_plain(text: str, hints: Hints) -> Reading:
         return reading  # A pattern knows only queens.
     if not (matches := patterns.infer(text, hints.size)):
         return reading
+    if hints.doubted == "all" and ("{row}" in matches.pattern or "{any}" in matches.pattern):
+        return reading  # Those are squares among words, and no list of columns.
     found = {entry.line for entry in reading.entries if isinstance(entry, Found)}
     if found <= matches.lines and hints.form in (None, None if found else matches.form):
         note = Note(None, f"read the numbers as {matches.pattern!r}", override("pattern"))

@@ -57,6 +57,7 @@ class Context:
     skipped: list[int] = field(default_factory=list)
     headings: set[int] = field(default_factory=set)  # Lines that say how to read those below.
     remarked: set[int] = field(default_factory=set)  # Lines with words after their brackets.
+    comments: set[int] = field(default_factory=set)  # Lines that hold nothing else.
     marks: set[str] = field(default_factory=set)  # Of the cells of the grids so far.
     sizes: set[int] = field(default_factory=set)  # Of the boards found so far.
     stated_sizes: set[int] = field(default_factory=set)  # By lines such as `n = 8`.

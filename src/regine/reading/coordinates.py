@@ -25,7 +25,7 @@ def choose_base(
         vote = None if has_zero == has_n else int(has_n)
         base = context.votes.choose((form, n), vote) if hints.has_one_base else vote
         base = context.usual_base if base is None else base
-        if base is None and not (is_full or has_zero) and (hints.is_puzzle or hints.doubted):
+        if base is None and not (is_full or has_zero) and hints.doubted:
             raise line.error(_TWO_BASES, is_sure=form == "pairs", advice=Advice("base"))
         choice = f"counted from {base or 0}", override("base", int(not base))
         context.tacit_notes.add(Note(None, *choice))

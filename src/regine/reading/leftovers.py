@@ -15,6 +15,7 @@ from regine.reading.words import are_coordinates, form_resembled
 from regine.support.text import quoted
 
 OWN_HEADING = re.compile(r"(?:soluzione|raspored|puzzle) [0-9]+$|row_0(?:,row_|$)", re.MULTILINE)
+_A_SQUARE = re.compile(r"(?<![a-z0-9])[a-p][1-9][0-9]?(?![a-z0-9])")
 
 
 class Reading(NamedTuple):
@@ -92,14 +93,16 @@ def _fault_in(line: Line, chosen: str | None, context: Context) -> Fault | None:
         context.skipped.append(line.number)
         return None
     is_strict = context.hints.is_puzzle or chosen is None
-    form = form_resembled(line.text, strictly=context.hints.is_puzzle)
+    counts_every_square = context.hints.doubted is not None and is_strict
+    form = form_resembled(line.text, strictly=counts_every_square)
     cause = f"cannot tell the board from the words in {quoted(line.text)}"
     advice = GIVE_PATTERN if line.kind is Kind.PROSE and chosen is None else None
     if line.kind is not Kind.PROSE:
         is_data = not line.is_number and (len(line.words) > 2 or any(map(str.isalnum, line.text)))
         form = (form or chosen or "any") if is_data else None
         cause = f"cannot read {quoted(line.text)} as {context.hints.form or 'a board'}"
-    elif context.hints.is_puzzle or context.hints.doubted:
+    elif context.hints.doubted:
+        form = form or ("squares" if is_strict and _A_SQUARE.search(line.text) else None)
         form = "pairs" if are_coordinates(line.text) else form
     if form and (is_strict or form == chosen):
         return line.fault(cause, form=form, advice=advice)

@@ -31,14 +31,15 @@ def linked(items: list[Line | Fault], context: Context) -> list[Line | Fault]:
             squares.append(line)
             continue
         squares = []
-        if is_value and above and above.key and above.kind is Kind.RULE:
+        is_keyed = is_value and above and above.key and above.kind is Kind.RULE
+        if is_keyed and above and _has_no_comment_between(above, line, context):
             if is_square:
                 squares = [line]
                 line = Line(line.number, Kind.NESTED, "", is_bracketed=True, items=squares)
             line.key, above.key = above.key, ""
             if result[-1] is above:
                 result.pop()
-        if line.kind is Kind.PROSE:
+        if line.kind is Kind.PROSE or (table_width and line.kind is Kind.DATA):
             table_width = _join_a_table(line, table_width)
         line.above = above
         above = above if line.kind is Kind.RULE and not line.key else line
@@ -53,7 +54,8 @@ def _join_a_table(line: Line, width: int) -> int:
     cells = words_of(line.text[:1000])
     numbers = sum(map(is_integer, cells))
     if width and len(cells) >= width and numbers >= 2:
-        line.words = cells
+        if not all(map(is_integer, cells)):
+            line.kind, line.words = Kind.PROSE, cells
         return width
     is_header = "row" in cells and {"col", "column"}.intersection(cells) and not numbers
     return len(cells) if is_header and len(cells) > 2 else 0
@@ -61,8 +63,14 @@ def _join_a_table(line: Line, width: int) -> int:
 
 def _continues(last: Line, line: Line, context: Context) -> bool:
     """Only a list with bullets goes on after a gap. A remark may say that it has ended."""
-    is_next = line.label == "-" or line.number == last.number + 1
+    is_bulleted = line.label == "-" and _has_no_comment_between(last, line, context)
+    is_next = is_bulleted or line.number == last.number + 1
     return is_next and line.label == last.label and line.number not in context.remarked
+
+
+def _has_no_comment_between(first: Line, second: Line, context: Context) -> bool:
+    """A comment may head what follows, as `#blocked:` does."""
+    return context.comments.isdisjoint(range(first.number + 1, second.number))
 
 
 def _with_size_first(items: list[Line | Fault], hints: Hints) -> list[Line | Fault]:

@@ -46,7 +46,6 @@ _KEY_IN_A_COMMENT = re.compile(
 _QUERY = re.compile(r"[| ]*\?- .*\)\.\s*")  # As Prolog echoes it.
 _SERIAL_AFTER = re.compile(r"(?<=[0-9]{4}) +#[0-9]+\s*$")
 _BOXED_CELLS = re.compile(r"[\s,;0-9]*(?:\[(?:[^\[\]0-9]{0,3}| ?[01] ?)\][\s,;]*){2,}")
-_HEADING_WITH_SIZE = re.compile(r"[^\W\d_][\w ]{0,40}: +(n ?= ?[0-9]+)\s*")  # Case 1: n = 4
 _SPOKEN_LIST = re.compile(r"(?<![0-9])(?:[0-9]{1,2}, ){2,63}[0-9]{1,2}(,? [a-z]{1,3}) [0-9]+\.?$")
 _R_LABEL = re.compile(r" *\[(?:,1|[0-9]+,)\] ")  # R prints a matrix with [,1] and [1,].
 _KEY = re.compile(
@@ -75,6 +74,8 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
     for number, text in enumerate(texts, 1):
         if not text and written[number - 1].strip():
             context.skipped.append(number)
+            if "# - [" not in written[number - 1]:  # An item of YAML that is left out says nothing.
+                context.comments.add(number)
         elif number > end and (lines := plain_lines(text)) is not None:
             found += [Line(number, x.kind, x.text, x.words, x.label, x.key) for x in lines]
         elif number > end:
@@ -94,15 +95,19 @@ def scan(text: str, context: Context) -> list[Line | Fault]:
 def _broken(fault: Fault, texts: list[str], number: int, context: Context) -> list[Line | Fault]:
     """A list that is cut short is surely a board, and the lists that it holds whole still count."""
     text = texts[number - 1]
-    label, _, inside = text.partition("[")
-    if not inside or fault.kind != "cut short" or words.end_of_prose(inside[:1000]):
+    label, bracket, inside = text.partition("[")
+    if not bracket or fault.kind != "cut short":
+        return [fault]
+    if not label and not inside:
+        return [fault._replace(is_sure=True)]
+    if words.end_of_prose(inside[:1000]):
         return [fault]
     is_sure = not words.end_of_prose(label) or label.rstrip().endswith((":", "="))
     fault = fault._replace(is_sure=is_sure and not re.match("[0-9]+-", inside))
     if not (length := length_of_whole_items(inside)):
         return [fault]
     try:
-        texts[number - 1] = f"{label}[{inside[:length]}]"
+        texts[number - 1] = f"{label}[{inside[:length]}]" + "}" * label.count("{")
         rest, values, _ = _without_values(texts, number, number, context)
         return [*_lines(number, rest, iter(values)), fault]
     except NotationError:
@@ -161,8 +166,6 @@ def _in_a_usual_spelling(text: str) -> str:
         return re.sub(r"\][\s,;]*\[|[\[\]]", "|", cells)
     if (spoken := _SPOKEN_LIST.search(text)) and words.is_permutation(NUMBER.findall(spoken[0])):
         return text[: spoken.start(1)] + "," + text[spoken.end(1) :]
-    if (heading := _HEADING_WITH_SIZE.fullmatch(text)) and not _KEY.match(text):
-        return heading[1]
     return text.translate(dict.fromkeys(b"[],", " ")) if _R_LABEL.match(text) else text
 
 

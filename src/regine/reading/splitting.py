@@ -73,6 +73,8 @@ def _is_data(label: str, text: str) -> bool:
     shape, is_named = shape_of(text), words.names_queens(label)
     if not shape or words.is_total(text, None) or words.form_resembled(label):
         return False
+    if re.fullmatch(r"\s*n ?= ?[0-9]+\s*", text):  # A heading, as in `Case 1: n = 4`.
+        return False
     if words.are_squares(words_of(text)) and (len(shape) > 1 or not words.is_prose(text)):
         return shape != "W" or len(text) > 6 or is_named
     is_packed = len(text.strip()) > 3 and words.is_permutation(text.strip())

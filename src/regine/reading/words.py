@@ -147,7 +147,8 @@ def form_resembled(text: str, *, strictly: bool = False) -> str | None:
         "0" if is_total(word, None) and not strictly else word for word in text.split()
     )
     shape = "" if _WORDLESS_PROSE.fullmatch(text.strip(" \t,;")) else shape_of(words)
-    if shape.count("S") >= (1 if strictly or "queen" in text else 2):
+    names_a_field = "queen" in text or any(key in text for key in BLOCKED_KEYS)
+    if shape.count("S") >= (1 if strictly or names_a_field else 2):
         return "squares"
     has_numbers = shape.count("N") >= max(3, 0.75 * len(shape)) or shape.startswith("NN")
     if has_numbers or ("NN" if strictly else "NNNN") in shape:
