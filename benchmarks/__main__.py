@@ -45,6 +45,7 @@ SECTIONS = {
     "start-up": [counting.start_up],
     "growth": [growth.growth],
     "gpu": [gpu.gpu],
+    "gpu-host": [gpu.feeding],
     "checkpoint": [
         long_counts.checkpoint,
         long_counts.million_units,

@@ -5,11 +5,32 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
+from shlex import quote
 
-from benchmarks.measure import REGINE, is_there, print_table, require, run, side_by_side
+from benchmarks.measure import PYTHON, REGINE, is_there, print_table, require, run, side_by_side
+from benchmarks.releases import installed_release, python_of
 from regine.counting import published
 
 COUNT = [sys.executable, "-m", "regine", "count", "--device", "gpu"]
+EMULATOR = Path(__file__).parents[1] / "tests" / "emulator"
+
+_FEEDING = """
+import sys, time, cupy, regine
+from regine.counting.jobs import job_of
+from regine.counting.methods.colours.gpu import cards, trial
+from regine.counting.plan import Stop
+cards.cards_for(0)
+cupy.SETTINGS["runs_kernels"], trial.is_right_at_size = False, lambda *_: True
+job = job_of("colours-1", regine.Board(int(sys.argv[1])), "gpu")
+job.work(0, Stop())
+units = range(1, job.units, 7)
+cupy.uploads.clear()
+start = time.process_time()
+for unit in units:
+    job.work(unit, Stop())
+print(1000 * (time.process_time() - start) / len(units), cupy.uploads.total() / len(units))
+"""
 
 
 def gpu(counted: tuple[int, ...] = (20, 22, 24), sampled: range = range(26, 31)) -> None:
@@ -25,6 +46,22 @@ def gpu(counted: tuple[int, ...] = (20, 22, 24), sampled: range = range(26, 31))
     )
     print_table(("n", "GPU-hours (target at 28: 12)"), [(n, _forecast(n)) for n in sampled])
     print_table(("n", "Ctrl-C (target: 2 s)"), [(sampled[-1], _stopping(sampled[-1]))])
+
+
+def feeding(n: int = 24) -> None:
+    """The host's part in a unit beside a release's, on an emulated card that computes nothing."""
+    if not (release := installed_release()):
+        return
+    card = json.dumps({"processors": 132, "free_bytes": 2**33})
+    emulated = f"PYTHONPATH={quote(str(EMULATOR))} EMULATED_GPU={quote(card)}"
+    rows = []
+    for _ in range(3):
+        old, new = (
+            [*map(float, run(f"{emulated} {python} -c {quote(_FEEDING)} {n}").output.split())]
+            for python in (python_of(release), PYTHON)
+        )
+        rows.append([f"{b:.2f} of {a:.2f}, {b / a:.2f}x" for a, b in zip(old, new, strict=True)])
+    print_table(("host's ms a unit (target: 0.67x)", "uploads a unit (target: 0.33x)"), rows)
 
 
 def _forecast(n: int) -> str:

@@ -48,17 +48,21 @@ print(bands.count_unit(board, unit, Stop()), time.process_time() - start)
 """
 
 
-def _release() -> str:
+def installed_release() -> str:
     release = os.environ.get("REGINE_RELEASE", "")
     is_there(release, "needs REGINE_RELEASE, the path of an installed regine command")
     return release
 
 
+def python_of(release: str) -> str:
+    return quote(str(Path(release).with_name("python")))
+
+
 def sampled_units() -> None:
     """Both count the same units of the large boards in turn. The times are CPU time."""
-    if not (release := _release()):
+    if not (release := installed_release()):
         return
-    pythons, rows = (quote(str(Path(release).with_name("python"))), PYTHON), []
+    pythons, rows = (python_of(release), PYTHON), []
     for n, size in SAMPLED_UNITS.items():
         runs: tuple[list[Run], list[Run]] = [], []
         for unit in spread_units(n, size)[1]:
@@ -75,7 +79,7 @@ def sampled_units() -> None:
 
 
 def against_a_release() -> None:
-    if not (release := _release()):
+    if not (release := installed_release()):
         return
     rows = []
     with tempfile.TemporaryDirectory() as folder:

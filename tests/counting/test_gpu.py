@@ -1,8 +1,7 @@
-"""The shipped kernel source, run under emulation and compared with the CPU."""
+"""The shipped kernel source, compared with the CPU: on a card if there is one, or emulated."""
 
 import json
 import random
-import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import pytest
 import known
 import regine
 from checkpoints import miscount, sql
-from emulation import FOLDER, needs_emulator
+from emulation import FOLDER, HAS_CARD, needs_emulator
 from regine import Board
 from regine.counting.methods.colours.cpu import bands, tables
 from regine.counting.methods.colours.layouts import RowSets, layout_of
@@ -20,17 +19,20 @@ from regine.counting.methods.colours.units import ColoursPlan
 from regine.counting.plan import Stop
 from support import assert_refused, subtotals
 
-pytestmark = needs_emulator
+pytestmark = [] if HAS_CARD else needs_emulator
 GPU = "regine.counting.methods.colours.gpu"
 
 
 @pytest.fixture(autouse=True)
 def launches(monkeypatch):
-    """The launches of this test, by card."""
-    monkeypatch.syspath_prepend(FOLDER)
+    """The launches of this test."""
+    if not HAS_CARD:
+        monkeypatch.syspath_prepend(FOLDER)
     import_module(f"{GPU}.cards").cards_for(0)
-    sys.modules["cupy"].launches.clear()
-    return sys.modules["cupy"].launches
+    streams, made = import_module(f"{GPU}.cuda").Stream, []
+    launch = streams.launch
+    monkeypatch.setattr(streams, "launch", lambda *call: made.append(launch(*call)))
+    return made
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def stream():
     idle.put(borrowed)
 
 
-@pytest.mark.parametrize("n", range(15))
+@pytest.mark.parametrize("n", range(22 if HAS_CARD else 15))
 def test_counts_equal_the_published_ones(n, launches):
     assert regine.count(n, device="gpu") == known.SOLUTIONS[n]
     assert bool(launches) == (n >= 11)
@@ -102,7 +104,7 @@ def test_a_gpu_refuses_other_methods_and_larger_boards(cli, tmp_path):
 def test_a_forecast_is_in_the_cards_time(cli):
     text = cli("count", 11, "--device", "gpu", "--forecast").stdout
     assert "GPU-" in text
-    assert "on GPU 0 (Emulated)" in text
+    assert "on GPU 0 (" in text
     fields = json.loads(cli("count", 11, "--device", "gpu", "--forecast", "--json").stdout)
     assert fields["gpu_seconds"] > 0
 
@@ -111,6 +113,8 @@ def test_a_forecast_is_in_the_cards_time(cli):
 def test_sampled_cells_of_large_boards_equal_the_cpus(stream, n):
     """The larger the board, the more of its squares are closed, which keeps the trees small."""
     lines = import_module(f"{GPU}.lines")
+    if not (shapes := import_module(f"{GPU}.tuning").candidates(stream.card, n)):
+        pytest.skip("this card has too little shared memory")
     generator, plan = random.Random(n), ColoursPlan(Board(n))
     units = (plan[generator.randrange(len(plan) // 4, len(plan) // 2)] for _ in range(1000))
     layout = layout_of(Board(n), next(unit for unit in units if unit[0]))
@@ -123,9 +127,9 @@ def test_sampled_cells_of_large_boards_equal_the_cpus(stream, n):
     bands.prepare_kernels()
     for colour in bands.colours_of(layout, n):
         expected = tables.make_tables(layout, colour, np.zeros(1, np.int64))[0, 0, :, 0]
-        on_card = lines.Colour(stream, layout, colour.number, lines.Tuning())
-        on_card.make_lines(0, 1, stream.cells)
-        assert stream.cells[: len(expected)].get().tolist() == expected.tolist()
+        on_card = lines.colours_of(layout)[colour.number]
+        for warps in shapes if HAS_CARD else [generator.choice(shapes)]:
+            assert lines.whole_lines(stream, on_card, warps).tolist() == expected.tolist()
         assert expected.any()
 
 
@@ -139,8 +143,8 @@ def test_the_largest_cells_give_exact_sums_and_larger_ones_are_refused(stream, m
     products = len(layout.xs.ranks) * len(layout.ys.ranks)
 
     def count_with(cell):
-        monkeypatch.setattr(lines.Colour, "make_lines", lambda *_: stream.cells.values.fill(cell))
-        return gpu_bands.count_layout(stream, layout, Stop(), lines.Tuning(nodes_a_processor=1e20))
+        monkeypatch.setattr(lines.Colour, "make_lines", lambda *_: stream.cells.fill(cell))
+        return gpu_bands.count_layout(stream, layout, Stop(), gpu_bands.Tuning(warps=1))
 
     largest = gpu_bands.CELL_LIMIT - 1
     assert count_with(largest) == 4 * products * largest**2 > 2**64
@@ -151,7 +155,7 @@ def test_the_largest_cells_give_exact_sums_and_larger_ones_are_refused(stream, m
 def test_a_stopped_unit_launches_nothing(launches):
     stop, board = Stop(), Board(31)
     stop.request()
-    import_module(f"{GPU}.cards").cards_for(31).count_unit(board, None, ColoursPlan(board)[5], stop)
+    import_module(f"{GPU}.cards").cards_for(0).count_unit(board, None, ColoursPlan(board)[5], stop)
     assert not launches
 
 
@@ -173,9 +177,9 @@ def test_nvrtc_compiles_it(architecture):
 
 def test_the_least_memory_holds_the_unit_with_the_most_cells(stream, monkeypatch):
     monkeypatch.setattr(stream, "launch", lambda *_: None)
-    cards, lines = import_module(f"{GPU}.cards"), import_module(f"{GPU}.lines")
+    cards = import_module(f"{GPU}.cards")
+    monkeypatch.setattr(stream, "cells", stream.cells[: cards.FEWEST_CELLS])
     given = [(2, 28), (3, 24), (4, 6), (7, 22), (9, 12), (11, 2), (12, 10), (14, 14), (17, 26)]
     layout = layout_of(Board(32, given), ColoursPlan(Board(32, given))[522])
     assert (len(layout.row_sets.ranks), len(layout.ys.ranks)) == (256, 12870)
-    assert len(stream.cells) == cards.FEWEST_CELLS
-    assert cards.count_layout(stream, layout, Stop(), lines.Tuning()) == 0
+    assert cards.count_layout(stream, layout, Stop(), cards.Tuning(warps=1)) == 0

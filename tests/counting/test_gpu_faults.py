@@ -86,9 +86,9 @@ cupy.SETTINGS["launches_until_fault"] = cupy.launches.total() + 25
 def test_a_card_that_failed_its_trial_once_is_never_trusted():
     code = """
 import regine
-from regine.counting.methods.colours.gpu import cards
+from regine.counting.methods.colours.gpu import trial
 for is_right in False, True:
-    cards.is_right = lambda stream: is_right
+    trial.is_right = lambda stream: is_right
     try:
         print(regine.count(12, device="gpu"))
     except regine.KernelError:

@@ -23,15 +23,19 @@ SETTINGS = {
     "driver": 13_000,
     "cards": 1,
     "capability": [9, 0],
-    "shared_bytes": 227 * 1024,
+    "processors": 2,
+    "shared_bytes": 227 * 1024,  # The most for a block. This and the next two are an H100's.
+    "most_blocks": 32,  # On a processor at once.
+    "most_warps": 64,
     "free_bytes": 2**28,
     "has_compiler": True,
+    "runs_kernels": True,
     "launches_until_fault": -1,
     "miscompile": None,  # A card's number, a piece of the source, and what it becomes there.
 } | json.loads(os.environ.get("EMULATED_GPU", "{}"))
 STATIC_SHARED_BYTES = 528
 
-launches = Counter()  # By card.
+launches, uploads = Counter(), Counter()  # By card.
 _current = threading.local()
 _emulator = threading.Lock()  # It runs one launch at a time.
 
@@ -54,16 +58,20 @@ class ndarray:
     def __getitem__(self, part):
         return ndarray(self.values[part], self.card)
 
+    def fill(self, value):
+        self.values.fill(value)
+
     def get(self):
         return self.values.copy()
 
 
 def asarray(values):
+    uploads[_current.card] += 1
     return ndarray(values.copy(), _current.card)
 
 
 def empty(shape, dtype):
-    return asarray(np.full(shape, 0xDEAD, dtype))
+    return ndarray(np.full(shape, 0xDEAD, dtype), _current.card)
 
 
 @contextmanager
@@ -116,6 +124,7 @@ class RawModule:
 class RawKernel:
     __slots__ = ("_function", "max_dynamic_shared_size_bytes")
     shared_size_bytes = STATIC_SHARED_BYTES
+    kernel = property(lambda self: SimpleNamespace(ptr=self))
 
     def __init__(self, function):
         self._function, self.max_dynamic_shared_size_bytes = function, 48 * 1024
@@ -125,6 +134,8 @@ class RawKernel:
         assert min(grid) > 0
         assert grid[1] < 2**16
         assert 0 < block[0] <= 1024
+        if not SETTINGS["runs_kernels"]:
+            return
         values = (ctypes.c_int64 * len(arguments))(*map(_as_word, arguments))
         with _emulator:
             if launches.total() == SETTINGS["launches_until_fault"]:
@@ -172,9 +183,18 @@ def _properties(number):
         "name": b"Emulated",
         "major": major,
         "minor": minor,
-        "multiProcessorCount": 2,
+        "multiProcessorCount": SETTINGS["processors"],
         "sharedMemPerBlockOptin": SETTINGS["shared_bytes"],
     }
+
+
+def _blocks_at_once(kernel, threads, shared_bytes):
+    """By NVIDIA's tables. From capability 8 on, the driver keeps 1 KB of each block's memory."""
+    if shared_bytes > kernel.max_dynamic_shared_size_bytes:
+        return 0
+    kept = 1024 if SETTINGS["capability"][0] >= 8 else 0
+    by_memory = (SETTINGS["shared_bytes"] + kept) // (shared_bytes + STATIC_SHARED_BYTES + kept)
+    return min(by_memory, SETTINGS["most_warps"] * 32 // threads, SETTINGS["most_blocks"])
 
 
 cuda = SimpleNamespace(
@@ -182,7 +202,10 @@ cuda = SimpleNamespace(
     Event=Event,
     Stream=Stream,
     compiler=SimpleNamespace(CompileException=type("CompileException", (Exception,), {})),
-    driver=SimpleNamespace(CUDADriverError=type("CUDADriverError", (RuntimeError,), {})),
+    driver=SimpleNamespace(
+        CUDADriverError=type("CUDADriverError", (RuntimeError,), {}),
+        occupancyMaxActiveBlocksPerMultiprocessor=_blocks_at_once,
+    ),
     memory=SimpleNamespace(OutOfMemoryError=type("OutOfMemoryError", (MemoryError,), {})),
     runtime=SimpleNamespace(
         CUDARuntimeError=CUDARuntimeError,

@@ -88,5 +88,7 @@ def show_library_notes() -> None:
     """Print the library's warnings, and on a terminal its news too."""
     logger = logging.getLogger("regine")
     logger.setLevel(logging.INFO if sys.stderr.isatty() else logging.WARNING)
+    # A batch job's log must show how its cards were tuned.
+    logging.getLogger("regine.counting.methods.colours.gpu").setLevel(logging.INFO)
     logger.addHandler(_NoteHandler())
     logger.propagate = False

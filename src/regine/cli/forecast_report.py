@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from regine.cli.durations import duration, rounded, suitable_unit
 from regine.counting.checkpoints import is_started, require_match
 from regine.counting.jobs import job_of
+from regine.counting.plan import Stop
 from regine.counting.request import Request
 from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.forecast import forecast
@@ -23,6 +24,10 @@ def forecast_text(request: Request, as_json: bool) -> str:
         job = job_of(request.plan if checkpoint is None else checkpoint.plan, board, request.device)
         tally = Tally(job, checkpoint, request.shard)
     threads, cards = local_workers(request)
+    if cards:
+        from regine.counting.methods.colours.gpu.cards import cards_for
+
+        cards_for(board.n).tunings(board, Stop())  # So that the sample does not time the tuning.
     used = threads if cards or threads == 1 else min(threads, as_thread_count(None))
     units, sampled, seconds, error, peak = forecast(job, tally, used, len(cards))
     worker = "GPU" if cards else "core"

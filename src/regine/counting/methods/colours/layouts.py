@@ -5,7 +5,7 @@ rows, by the even columns x and the odd columns y that they take. Given queens a
 rows and columns are in no set, and the squares that they attack are closed.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -24,7 +24,7 @@ class RowSets(NamedTuple):
 
     list_rows: Integers  # [row set, colour]: the rows whose queens are in even columns
     tree_rows: Integers  # The same for odd columns.
-    ranks: Integers
+    ranks: Integers  # Ascending.
     weights: Integers
 
     def tables(self, colour: int) -> tuple[Integers, Integers, Integers]:
@@ -45,8 +45,8 @@ class ColumnSets(NamedTuple):
     ranks: Integers
     weights: Integers
 
-    def part(self, chosen: slice | NDArray[np.bool_]) -> "ColumnSets":
-        return ColumnSets(*(field[chosen] for field in self))
+    def part(self, chosen: slice) -> "ColumnSets":
+        return ColumnSets(self.columns[chosen], self.ranks[chosen], self.weights[chosen])
 
 
 class Layout(NamedTuple):
@@ -65,19 +65,39 @@ class Layout(NamedTuple):
         """The same unit with only a run of its x."""
         return self._replace(xs=self.xs.part(slice(first, limit)))
 
-    def cell_weights(self) -> tuple[Integers, Integers]:
+    def cell_weights(self) -> NDArray[np.uint32]:
         """By row set and x: the weight of the cells of the lower y, and that of the others."""
-        ranks, xs = self.row_sets.ranks[:, None], self.xs
-        tied = (xs.ranks <= ranks) * xs.weights
-        return tied + (xs.ranks < ranks) * xs.weights, tied
+        ranks, xs = self.row_sets.ranks, self.xs
+        each_rank = np.arange(ranks[0], ranks[-1] + 1)[:, None]
+        tied = (xs.ranks <= each_rank) * xs.weights
+        by_rank = np.stack([tied + (xs.ranks < each_rank) * xs.weights, tied], axis=2)
+        return np.asarray(by_rank.astype(np.uint32)[ranks - ranks[0]])
 
 
-def nearest_first(rows: Integers, others: Integers, n: int) -> Integers:
-    """Each set of rows in order. A queen that is near the other rows attacks them the most."""
+def nearest_first(others: Integers, n: int, *groups: Integers) -> Integers:
+    """For each table, the rows of each group in turn, with those nearest to `others` first.
+
+    A queen that is near the other rows attacks them the most.
+    """
     lines = np.arange(n)
-    distances = (others[:, None] >> lines & 1) @ abs(lines - lines[:, None])
-    distances[rows[:, None] >> lines & 1 == 0] = n * n
-    return np.argsort(distances, kind="stable")[:, : int(rows[0]).bit_count()]
+    keys = (others[:, None] >> lines & 1) @ _distances(n)
+    for lead, rows in enumerate(reversed(groups), 1):
+        keys -= (rows[:, None] >> lines & 1) * (lead * n * n)
+    return np.argsort(keys, kind="stable")[:, : sum(int(rows[0]).bit_count() for rows in groups)]
+
+
+@cache
+def _distances(n: int) -> NDArray[np.float64]:
+    """Between any two rows. NumPy multiplies matrices of floats much faster than of integers."""
+    return abs(np.subtract.outer(np.arange(n), np.arange(n))).astype(np.float64)
+
+
+def layout_with_cells(board: Board, unit: Block | Necklaces) -> Layout | None:
+    """None if the unit has no cell, which makes its subtotal 0."""
+    if isinstance(unit, Necklaces) and not unit.sizes:
+        return None
+    layout = layout_of(board, unit)
+    return layout if len(layout.xs.ranks) and len(layout.ys.ranks) else None
 
 
 def layout_of(board: Board, unit: Block | Necklaces) -> Layout:
@@ -197,4 +217,5 @@ def _column_sets(
 
 
 def _up_to(sets: ColumnSets, rank: int) -> ColumnSets:
-    return sets.part(sets.ranks <= rank)
+    chosen = np.flatnonzero(sets.ranks <= rank)
+    return ColumnSets(*(field.take(chosen, axis=0) for field in sets))

@@ -10,7 +10,7 @@ of its black queens. Its even half has bit i for row 2i, and its odd half bit i 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, combinations
 from math import isqrt
@@ -144,12 +144,21 @@ class _NecklaceFamily:
         return Necklaces(dict(orbits[first:limit]), rank=higher)
 
     def _orbits(self, even: int, odds: list[int]) -> Iterator[tuple[int, int]]:
-        seen: set[int] = set()
+        """Only a move that keeps the even half can lead from one of these row sets to another."""
+        n, seen = self._n, set[int]()
+        moves = range(4 * n) if even in odds else _moves_that_keep(even, n)
         for odd in odds:
             if (rows := interleave(even, odd)) not in seen:
-                orbit = images(rows, self._n)
-                seen |= orbit
-                yield rows, len(orbit)
+                reached = _moved(rows, n, moves) if len(moves) > 1 else [rows]
+                seen.update(reached)
+                yield rows, 4 * n // reached.count(rows)
+
+
+@cache
+def _moves_that_keep(even: int, n: int) -> list[int]:
+    rows = interleave(even, 0)
+    moved = _moved(rows, n, range(4 * n))
+    return [move for move, image in enumerate(moved) if image & EVEN_LINES == rows]
 
 
 def _necklace_families(board: Board) -> Iterator[_NecklaceFamily]:
@@ -171,8 +180,15 @@ def rings(lines: int, size: int) -> list[list[int]]:
 
 def images(members: int, lines: int) -> set[int]:
     """All that turning, reversing and complementing make of a set of lines."""
-    turned = {*turns(members, lines), *turns(reverse(members, lines), lines)}
-    return turned | {image ^ (1 << lines) - 1 for image in turned}
+    return set(_moved(members, lines, range(4 * lines)))
+
+
+def _moved(members: int, lines: int, moves: Iterable[int]) -> list[int]:
+    """The set after each move. Move 4t + f turns form f of it by t lines."""
+    every, back = (1 << lines) - 1, reverse(members, lines)
+    forms = members, back, members ^ every, back ^ every
+    twice = [form << lines | form for form in forms]
+    return [twice[move & 3] >> (move >> 2) & every for move in moves]
 
 
 def turns(members: int, lines: int) -> list[int]:

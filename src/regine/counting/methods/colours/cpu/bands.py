@@ -21,7 +21,11 @@ from regine.counting.methods.colours.cpu.tables import (
     make_tables,
     make_wide_tables,
 )
-from regine.counting.methods.colours.layouts import Layout, layout_of, layout_without_symmetry
+from regine.counting.methods.colours.layouts import (
+    Layout,
+    layout_with_cells,
+    layout_without_symmetry,
+)
 from regine.counting.methods.colours.units import Block, ColoursPlan, Necklaces, interleave
 from regine.counting.plan import Stop, total
 
@@ -30,10 +34,10 @@ MOST_CELLS = 24_000_000
 
 
 def count_unit(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
-    if isinstance(unit, Necklaces) and not unit.sizes:
+    if (layout := layout_with_cells(board, unit)) is None:
         return 0
     prepare_kernels()
-    layout, flag = layout_of(board, unit), np.frombuffer(stop.flag, np.int64)
+    flag = np.frombuffer(stop.flag, np.int64)
     colours = colours_of(layout, board.n - len(board.queens))
     totals = (count_band(band, colours, flag) for band in bands_of(layout, colours) if not flag[0])
     return sum(totals) // layout.divisor
@@ -52,16 +56,16 @@ def bands_of(layout: Layout, colours: list[Colour]) -> Iterator[Layout]:
     """Cut the x into nearly equal bands of whole tiles."""
     tiles = -(-len(layout.xs.ranks) // TILE)
     tables = sum(len(colour.schedule.ending_rows) for colour in colours)
-    if cells_of_a_tile := tables * len(layout.ys.ranks) * TILE:
-        bands = -(-tiles // min(max(MOST_CELLS // cells_of_a_tile, 1), MOST_TILES))
-        for band in range(bands):
-            first, limit = (tiles * cut // bands * TILE for cut in (band, band + 1))
-            yield layout.band(first, limit)
+    cells_of_a_tile = tables * len(layout.ys.ranks) * TILE
+    bands = -(-tiles // min(max(MOST_CELLS // cells_of_a_tile, 1), MOST_TILES))
+    for band in range(bands):
+        first, limit = (tiles * cut // bands * TILE for cut in (band, band + 1))
+        yield layout.band(first, limit)
 
 
 def count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
     sums = _sums_of_products(band, colours, stop)[:, :, cell_order(len(band.xs.ranks))]
-    totals = (sums * band.cell_weights()).sum(axis=(0, 2))
+    totals = (sums * band.cell_weights().transpose(2, 0, 1)).sum(axis=(0, 2))
     return sum(map(mul, totals.tolist(), band.row_sets.weights.tolist()))
 
 

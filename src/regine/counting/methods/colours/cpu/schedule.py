@@ -24,7 +24,7 @@ class Schedule(NamedTuple):
 
 def schedule(row_sets: RowSets, colour: int, n: int) -> Schedule:
     lists, trees, numbers = row_sets.tables(colour)
-    stems = nearest_first(trees, lists, n)[:, :-ENDING_ROWS]
+    stems = nearest_first(lists, n, trees)[:, :-ENDING_ROWS]
     stem_rows = (1 << stems).sum(axis=1)
     order = np.lexsort((stem_rows, lists))
     lists, stems, stem_rows, trees = lists[order], stems[order], stem_rows[order], trees[order]
@@ -35,7 +35,7 @@ def schedule(row_sets: RowSets, colour: int, n: int) -> Schedule:
     starts_tree = (places - np.maximum.accumulate(places * starts_stem)) % MOST_SHARING == 0
     first_tables = np.append(places[starts_tree], len(order))
     return Schedule(
-        list_rows=nearest_first(lists[starts_list], lists[starts_list], n).copy(),
+        list_rows=nearest_first(lists[starts_list], n, lists[starts_list]).copy(),
         first_trees=first_tables.searchsorted(np.append(places[starts_list], len(order))),
         stems=stems[starts_tree].copy(),
         first_tables=first_tables,

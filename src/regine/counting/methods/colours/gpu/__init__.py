@@ -13,9 +13,10 @@ A second kernel multiplies the two colours' lines, with the same weights as on t
 cell is below 2**21, which a third kernel checks.
 
 cards       opens and tries every card, and lends their streams to the threads that count units
+tuning      times a few shapes of launch, and keeps the quickest
 trial       compares a card's results with plain Python
 bands       counts a unit, a band of cells at a time
-lines       describes one colour's tables to the kernel, and sizes its launches
+lines       describes one colour's tables to the kernel, and estimates their cost
 cuda        every call to CuPy
 colours.cu  the kernels
 """

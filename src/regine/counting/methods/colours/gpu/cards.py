@@ -1,18 +1,19 @@
 """Count units on every visible card."""
 
+import logging
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from queue import SimpleQueue
 from threading import Lock
-from typing import NamedTuple
 
 from regine.board import Board
-from regine.counting.methods.colours.gpu import cuda
-from regine.counting.methods.colours.gpu.bands import count_layout
-from regine.counting.methods.colours.gpu.cuda import WARP_BYTES, Card, Stream
-from regine.counting.methods.colours.gpu.lines import Tuning, fits_the_kernel, line_bytes
-from regine.counting.methods.colours.gpu.trial import is_right
-from regine.counting.methods.colours.layouts import layout_of
+from regine.counting.methods.colours.gpu import cuda, trial, tuning
+from regine.counting.methods.colours.gpu.bands import Tuning, count_layout
+from regine.counting.methods.colours.gpu.cuda import LANES, Card, Stream
+from regine.counting.methods.colours.gpu.lines import block_bytes, fits_the_kernel
+from regine.counting.methods.colours.layouts import Layout, layout_with_cells
 from regine.counting.methods.colours.units import Block, Necklaces
 from regine.counting.plan import Stop, UnitCounter
 from regine.errors import DeviceError, KernelError
@@ -22,14 +23,31 @@ STREAMS_A_CARD = 4
 FEWEST_CELLS = 2**23  # Of a stream. A unit has up to 512 tables, with lines of up to 12,870 cells.
 MOST_CELLS = 2**25
 
+logger = logging.getLogger(__name__)
 _opening = Lock()
 
 
-class Cards(NamedTuple):
-    cards: list[Card]
-    faulty: list[Card]
-    """Those that failed their trial. They get no second try, which they might pass by luck."""
-    idle_streams: SimpleQueue[Stream]
+class Cards:
+    """Lends the cards' streams to threads, and knows the shape of each card's launches."""
+
+    def __init__(self) -> None:
+        self.cards = [Card(number) for number in range(cuda.card_count())]
+        self.idle_streams: SimpleQueue[Stream] = SimpleQueue()
+        self._tunings: dict[Board, dict[Card, Tuning]] = {}
+        self._tuning_lock = Lock()
+        self._fault = ""  # After one there is no second try, which a card might pass by luck.
+        for turn in zip(*map(_streams_of, self.cards), strict=True):
+            for stream in turn:  # The cards take turns, so few threads use them all.
+                self.idle_streams.put(stream)
+        with self._one_stream_each() as streams:
+            for stream in streams:
+                if not trial.is_right(stream):
+                    self._fault = f"{stream.card.name} disagrees with plain Python"
+
+    def require_no_fault(self) -> None:
+        if self._fault:
+            advice = "hide it with CUDA_VISIBLE_DEVICES or count on the CPU, and please report this"
+            raise KernelError(f"{self._fault}: {advice}")
 
     def count_unit(
         self,
@@ -39,29 +57,64 @@ class Cards(NamedTuple):
         stop: Stop,
     ) -> int:
         """`on_cpu` counts a unit that is too small for the kernel."""
-        if isinstance(unit, Necklaces) and not unit.sizes:
-            return 0
-        layout = layout_of(board, unit)
-        if not len(layout.xs.ranks) or not len(layout.ys.ranks):
+        if (layout := layout_with_cells(board, unit)) is None:
             return 0
         if not fits_the_kernel(layout):
             return on_cpu(unit, stop)
+        if (tunings := self.tunings(board, stop)) is None:
+            return 0
         stream = self.idle_streams.get()
         try:
-            return count_layout(stream, layout, stop, Tuning())
+            return count_layout(stream, layout, stop, tunings[stream.card])
         finally:
             self.idle_streams.put(stream)
+
+    def tunings(self, board: Board, stop: Stop) -> dict[Card, Tuning] | None:
+        """Each card's, chosen and tried when they are first needed. None if that was stopped."""
+        with self._tuning_lock:
+            self.require_no_fault()
+            if board not in self._tunings and not stop.is_requested:
+                unit = tuning.costly_unit(board, sum(card.processors for card in self.cards))
+                with self._one_stream_each() as streams:
+                    chosen = {x.card: self._tuned(x, board.n, unit, stop) for x in streams}
+                if not stop.is_requested:
+                    self._tunings[board] = chosen
+            return self._tunings.get(board)
+
+    def _tuned(self, stream: Stream, n: int, unit: Layout | None, stop: Stop) -> Tuning:
+        """Only a long count has a unit to time."""
+        card = stream.card
+        chosen = Tuning(tuning.candidates(card, n)[0])
+        if unit is not None:
+            chosen, do_sums_agree = tuning.quickest(stream, unit, stop)
+            if stop.is_requested:
+                return chosen
+            logger.info("%s is quickest with %d threads a block", card.name, LANES * chosen.warps)
+            if not do_sums_agree:
+                self._fault = f"{card.name} gives different sums with blocks of different sizes"
+        if not trial.is_right_at_size(stream, n, chosen.warps):
+            self._fault = f"{card.name} disagrees with plain Python at n = {n}"
+        self.require_no_fault()
+        return chosen
+
+    @contextmanager
+    def _one_stream_each(self) -> Iterator[list[Stream]]:
+        """The other streams are held back meanwhile, so that the cards do nothing else."""
+        streams = [self.idle_streams.get() for _ in range(STREAMS_A_CARD * len(self.cards))]
+        try:
+            yield [next(x for x in streams if x.card is card) for card in self.cards]
+        finally:
+            for stream in streams:
+                self.idle_streams.put(stream)
 
 
 def cards_for(n: int) -> Cards:
     """Every visible card, once each has passed its trial and has room for boards of this size."""
     with _opening:
         found = _open(os.getpid())
-    if found.faulty:
-        advice = "hide it with CUDA_VISIBLE_DEVICES or count on the CPU, and please report this"
-        raise KernelError(f"{found.faulty[0].name} disagrees with plain Python: {advice}")
+    found.require_no_fault()
     for card in found.cards:
-        if (needed := line_bytes(n) + WARP_BYTES) > card.shared_bytes:
+        if (needed := block_bytes(n, warps=1)) > card.shared_bytes:
             sizes = f"it has {card.shared_bytes // 1024} KB, and needs {needed // 1024}"
             raise DeviceError(f"{card.name} has too little shared memory for n = {n}: {sizes}")
     return found
@@ -70,13 +123,7 @@ def cards_for(n: int) -> Cards:
 @cache
 def _open(process: int) -> Cards:
     """A forked process must not use its parent's cards, so it opens them again."""
-    cards = [Card(number) for number in range(cuda.card_count())]
-    streams = [_streams_of(card) for card in cards]
-    idle: SimpleQueue[Stream] = SimpleQueue()
-    for turn in zip(*streams, strict=True):  # The cards take turns, so few threads use them all.
-        for stream in turn:
-            idle.put(stream)
-    return Cards(cards, [own[0].card for own in streams if not is_right(own[0])], idle)
+    return Cards()
 
 
 def _streams_of(card: Card) -> list[Stream]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import NDArray
 
 from regine.errors import DeviceError
 
@@ -30,6 +31,7 @@ LANES, PILED_ROWS, DEPTH_SHIFT = (
     _CONSTANTS[name] for name in ("LANES", "PILED_ROWS", "DEPTH_SHIFT")
 )
 NODE_BYTES = 16
+ALIGNMENT = 4  # In words. The kernel loads a `Row` as one value.
 WARP_BYTES = NODE_BYTES * (_CONSTANTS["STACK_ROOM"] + (PILED_ROWS - 1) * _CONSTANTS["PILE_ROOM"])
 
 OLDEST_CUDA = 13_000
@@ -71,6 +73,12 @@ class Card:
             self.make_lines.max_dynamic_shared_size_bytes = spare
             self.free_bytes: int = cupy.cuda.runtime.memGetInfo()[0]
 
+    def blocks_at_once(self, warps: int, shared_bytes: int) -> int:
+        """How many such blocks of `make_lines` one multiprocessor has room for."""
+        with self.current():
+            occupancy = cupy.cuda.driver.occupancyMaxActiveBlocksPerMultiprocessor
+            return int(occupancy(self.make_lines.kernel.ptr, LANES * warps, shared_bytes))
+
     @contextmanager
     def current(self) -> Iterator[None]:
         with _explaining(self.name), cupy.cuda.Device(self._number):
@@ -94,8 +102,16 @@ class Stream:
         with self.card.current(), self._stream:
             yield
 
-    def upload(self, values: ArrayLike, kind: DTypeLike = np.uint32) -> CardArray:
-        return cupy.asarray(np.ascontiguousarray(values, kind))
+    def upload(self, *arrays: NDArray[np.integer[Any]]) -> list[CardArray]:
+        """Send them flat, as words of 32 bits. They go in one piece, since each copy is costly."""
+        rooms = (array.size + -array.size % ALIGNMENT for array in arrays)
+        *starts, end = accumulate(rooms, initial=0)
+        parts = [slice(at, at + array.size) for at, array in zip(starts, arrays, strict=True)]
+        whole = np.empty(end, np.uint32)
+        for part, array in zip(parts, arrays, strict=True):
+            whole[part] = array.ravel()
+        sent = cupy.asarray(whole)
+        return [sent[part] for part in parts]
 
     def launch(
         self, kernel: Any, grid: tuple[int, int], warps: int, shared_bytes: int, *arguments: object
@@ -104,11 +120,11 @@ class Stream:
         values = tuple(np.int32(a) if isinstance(a, int) else a for a in arguments)
         kernel(grid, (LANES * warps,), values, shared_mem=shared_bytes)
 
-    def download(self, array: CardArray) -> list[int]:
+    def download(self, array: CardArray) -> NDArray[np.uint32]:
         """The array's values, once the card has done all that was launched."""
         self._end.record(self._stream)
         self._end.synchronize()
-        return list(array.get().tolist())
+        return np.asarray(array.get())
 
 
 def _compiled(*names: str) -> list[Any]:

@@ -1,9 +1,11 @@
 """Make one colour's tables on a card. A line of a table is its cells for one x."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regine.counting.methods.colours.gpu.cuda import (
     DEPTH_SHIFT,
@@ -14,20 +16,17 @@ from regine.counting.methods.colours.gpu.cuda import (
 )
 from regine.counting.methods.colours.layouts import Integers, Layout, nearest_first
 
-MOST_WARPS = 32  # Of a block.
 ROOTS_A_WARP = 12  # With fewer, some warps of a block would finish long before the others.
 
 
-class Tuning(NamedTuple):
-    cells_a_warp: int = 1024
-    """A longer line leaves room for fewer blocks, so each of them needs more warps."""
-    nodes_a_processor: float = 1e8
-    """In one launch. It keeps the launch short, for Ctrl-C and for a card that drives a display."""
+def block_bytes(n: int, warps: int) -> int:
+    """A block's shared memory: its warps' piles, a cell for each `cell_mask`, and a spare cell."""
+    return warps * WARP_BYTES + 4 * (cell_mask(n) + 2)
 
 
-def line_bytes(n: int) -> int:
-    """The shared memory of a line: a cell for each set of odd columns but the last, and a spare."""
-    return 4 * (2 ** (n // 2 - 1) + 1) if n > 1 else 0
+def cell_mask(n: int) -> int:
+    """A cell's number has a bit for each odd column but the last."""
+    return (1 << max(n // 2 - 1, 0)) - 1
 
 
 def fits_the_kernel(layout: Layout) -> bool:
@@ -36,80 +35,94 @@ def fits_the_kernel(layout: Layout) -> bool:
     return bool(trees.all() and np.bitwise_count(lists | trees).min() > PILED_ROWS)
 
 
-class Colour:
-    """One colour's part in a unit, on a card."""
+class Colour(NamedTuple):
+    """One colour's part in a unit."""
 
-    def __init__(self, stream: Stream, layout: Layout, number: int, tuning: Tuning) -> None:
-        n = len(layout.open_squares)
-        lists, trees, self.table_of_row_set = layout.row_sets.tables(number)
-        rows = _rows(layout.open_squares, lists, trees)
-        self.tables, self._depth, _ = rows.shape
-        self._stream, self._mask = stream, 2 ** (n // 2 - 1) - 1
-        self._rows = stream.upload(rows)
-        self._xs = stream.upload(_xs(layout, number))
-        self._cell_numbers = stream.upload(~layout.ys.columns[:, number] & self._mask)
+    n: int
+    tables: int
+    depth: int  # The rows of a table.
+    listed: int  # How many of them have their queens in the even columns.
+    nodes: float  # Roughly how many the kernel visits for one x, in all the tables.
+    table_of_row_set: Integers
+    arrays: Sequence[CardArray]  # What the kernel reads. They are NumPy's until they are sent.
 
-        most_warps = min((stream.card.shared_bytes - line_bytes(n)) // WARP_BYTES, MOST_WARPS)
-        self._warps = min(max((self._mask + 1) // tuning.cells_a_warp, 1), most_warps)
-        self._shared_bytes = self._warps * WARP_BYTES + line_bytes(n)
-
-        listed = int(lists[0]).bit_count()
-        open_counts = tuple(np.bitwise_count(rows[:, :, 3]).max(axis=0).tolist())
-        free_columns = (int(sets.columns[0].sum()).bit_count() for sets in (layout.xs, layout.ys))
-        nodes = _nodes_of_a_line(n, listed, open_counts, *free_columns)
-        self._root_depth = self._depth_of_enough_roots(listed)
-        nodes_a_launch = stream.card.processors * tuning.nodes_a_processor
-        self.widest_band = max(int(nodes_a_launch / (nodes * self.tables)), 1)
-
-    def make_lines(self, first: int, limit: int, lines: CardArray) -> None:
+    def make_lines(self, stream: Stream, warps: int, xs: slice, lines: CardArray) -> None:
         """Start to fill `lines`, which is indexed by table, x and y, for a run of the x."""
-        stream, xs = self._stream, (self._xs[0, first:limit], self._xs[1, first:limit])
-        shape = (limit - first, self.tables), self._warps, self._shared_bytes
-        tables = self._rows, self._depth, self._root_depth
-        cells = self._cell_numbers, len(self._cell_numbers), self._mask, lines
-        stream.launch(stream.card.make_lines, *shape, *tables, *xs, *cells)
+        rows, first_xs, second_xs, cell_numbers = self.arrays
+        shape = (xs.stop - xs.start, self.tables), warps, block_bytes(self.n, warps)
+        trees = rows, self.depth, self._depth_of_enough_roots(warps), first_xs[xs], second_xs[xs]
+        cells = cell_numbers, len(cell_numbers), cell_mask(self.n), lines
+        stream.launch(stream.card.make_lines, *shape, *trees, *cells)
 
-    def _depth_of_enough_roots(self, listed: int) -> int:
+    def _depth_of_enough_roots(self, warps: int) -> int:
         """Roots place queens in the even columns only, and leave the stack at least a row."""
-        deepest = min(listed, self._depth - PILED_ROWS - 1)
+        deepest = min(self.listed, self.depth - PILED_ROWS - 1)
         depth, roots = 0, 1
-        while self._warps > 1 and roots < ROOTS_A_WARP * self._warps and depth < deepest:
-            roots *= listed - depth
+        while warps > 1 and roots < ROOTS_A_WARP * warps and depth < deepest:
+            roots *= self.listed - depth
             depth += 1
         return depth
 
 
-def _rows(open_squares: Integers, lists: Integers, trees: Integers) -> Integers:
+def colours_of(layout: Layout) -> list[Colour]:
+    n, colours = len(layout.open_squares), []
+    free_columns = [int(sets.columns[0].sum()).bit_count() for sets in (layout.xs, layout.ys)]
+    for number in range(2):
+        lists, trees, table_of_row_set = layout.row_sets.tables(number)
+        rows, listed = _rows(layout.open_squares, lists, trees), int(lists[0]).bit_count()
+        tables, depth, _ = rows.shape
+        open_counts = tuple(np.bitwise_count(rows[:, :, 3]).max(axis=0).tolist())
+        nodes = tables * _nodes_of_a_line(n, listed, open_counts, *free_columns)
+        arrays = rows, *_xs(layout, number), ~layout.ys.columns[:, number] & cell_mask(n)
+        colours.append(Colour(n, tables, depth, listed, nodes, table_of_row_set, arrays))
+    return colours
+
+
+def whole_lines(stream: Stream, colour: Colour, warps: int) -> NDArray[np.uint32]:
+    """The cells of all the colour's tables, fetched from the card to be checked."""
+    _, xs, _, ys = arrays = stream.upload(*colour.arrays)
+    cells = stream.cells[: colour.tables * len(xs) * len(ys)]
+    colour._replace(arrays=arrays).make_lines(stream, warps, slice(0, len(xs)), cells)
+    return stream.download(cells)
+
+
+def _rows(open_squares: Integers, lists: Integers, trees: Integers) -> NDArray[np.uint32]:
     """The kernel's `Row` for each table and depth: the rows of even columns, then those of odd."""
     n = len(open_squares)
-    evens, odds = nearest_first(lists, lists, n), nearest_first(trees, lists, n)
-    order, listed = np.concatenate([evens, odds], axis=1), evens.shape[1]
-    parity = (np.arange(order.shape[1]) >= listed).astype(np.int64)
-    rows = np.zeros((*order.shape, 4), np.int64)
-    turns, gain, opens = rows[:, :, :2], rows[:, :, 2], rows[:, :, 3]
-    # These are the diagonals of each row's first square. A turn is the step from the row before.
-    turns[:, :, 0], turns[:, :, 1] = (order + parity) >> 1, (n + parity - order) >> 1
-    turns[:, 1:] -= turns[:, :-1]
-    turns %= 32
-    gain[:, 1:] = 1 << DEPTH_SHIFT
-    gain[:, listed] += (1 << n // 2) - 1
-    opens[:] = _open_halves(tuple(open_squares.tolist()))[order, parity]
-    return rows
+    half_rows = nearest_first(lists, n, lists, trees)
+    half_rows[:, int(lists[0]).bit_count() :] += n
+    before = np.full_like(half_rows, -1)
+    before[:, 1:] = half_rows[:, :-1]
+    return _steps(tuple(open_squares.tolist())).take(2 * n * before + half_rows, axis=0)
 
 
 @lru_cache(maxsize=4)
-def _open_halves(open_squares: tuple[int, ...]) -> Integers:
-    """For each row, a mask of its open squares in the even columns, and one for the odd."""
-    places = np.arange(len(open_squares) // 2 + 1)
-    bits = np.array(open_squares)[:, None, None] >> (2 * places + np.array([[0], [1]])) & 1
-    return np.asarray(bits @ (1 << places))
+def _steps(open_squares: tuple[int, ...]) -> NDArray[np.uint32]:
+    """The `Row` for each step from one half row to another, and last for each first step.
+
+    Half row r is the even columns of row r, and half row n + r its odd columns.
+    """
+    n = len(open_squares)
+    parity, row = np.divmod(np.arange(2 * n), n)
+    steps = np.zeros((2 * n + 1, 2 * n, 4), np.int64)
+    rising_turn, falling_turn, gain, opens = steps.transpose(2, 0, 1)
+    # A turn leads from the diagonal of one half row's first square to that of the other's.
+    for turn, first in (rising_turn, (row + parity) >> 1), (falling_turn, (n + parity - row) >> 1):
+        turn[:] = (first - np.append(first, 0)[:, None]) % 32
+    gain[:-1] = 1 << DEPTH_SHIFT
+    gain += (parity > np.append(parity, 0)[:, None]) * ((1 << n // 2) - 1)
+    places = np.arange(n // 2 + 1)
+    opens[:] = (np.array(open_squares)[row, None] >> (2 * places + parity[:, None]) & 1) @ (
+        1 << places
+    )
+    return steps.reshape(-1, 4).astype(np.uint32)
 
 
-def _xs(layout: Layout, colour: int) -> Integers:
-    """Each x, and below it the same with column n for column 0, or 0 where there is none."""
+def _xs(layout: Layout, colour: int) -> tuple[Integers, Integers]:
+    """Each x, and the same with column n for column 0, or 0 where there is none."""
     n, xs = len(layout.open_squares), layout.xs.columns[:, colour]
-    has_second = xs & 1 & layout.open_squares[0] >> n
-    return np.stack([xs, has_second * (xs ^ 1 | 1 << n // 2)])
+    has_second = xs & (layout.open_squares[0] >> n)
+    return xs, has_second * (xs ^ (1 | 1 << n // 2))
 
 
 @lru_cache(maxsize=256)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
+from random import Random
+
+import numpy as np
 
 from regine.board import Board
 from regine.counting.methods.colours import plain
-from regine.counting.methods.colours.gpu.bands import count_layout
+from regine.counting.methods.colours.gpu.bands import Tuning, count_layout
 from regine.counting.methods.colours.gpu.cuda import Stream
-from regine.counting.methods.colours.gpu.lines import Tuning
-from regine.counting.methods.colours.layouts import layout_of
+from regine.counting.methods.colours.gpu.lines import colours_of, whole_lines
+from regine.counting.methods.colours.layouts import Layout, layout_of
 from regine.counting.methods.colours.units import (
     Block,
     Necklaces,
@@ -18,9 +21,12 @@ from regine.counting.methods.colours.units import (
 )
 from regine.counting.plan import Stop
 from regine.rules.open_squares import open_columns
+from regine.solving.formula import by_formula
 
 # The second gives these small units what large ones get: many warps, and many bands.
-TUNINGS = Tuning(), Tuning(cells_a_warp=4, nodes_a_processor=20)
+TUNINGS = Tuning(warps=1), Tuning(warps=8, nodes_a_launch=40)
+FREE_ROWS_A_COLOUR = 7  # Enough for the warps to share a tree, and few enough for plain Python.
+TRIED_LINES = 8
 
 
 def is_right(stream: Stream) -> bool:
@@ -29,6 +35,39 @@ def is_right(stream: Stream) -> bool:
         for board, unit, expected in _cases()
         for tuning in TUNINGS
     )
+
+
+def is_right_at_size(stream: Stream, n: int, warps: int) -> bool:
+    """Try lines as long as those of a real count. `is_right` has already tried the short ones."""
+    if n <= max(board.n for board, _, _ in _cases()):
+        return True
+    layout, tables = _case_of_size(n)
+    with stream.current():
+        made = [whole_lines(stream, colour, warps) for colour in colours_of(layout)]
+    return [cells.tolist() for cells in made] == tables
+
+
+@cache
+def _case_of_size(n: int) -> tuple[Layout, list[list[int]]]:
+    """A few lines of a board that has most of its queens given, with their cells.
+
+    The given queens' diagonals are left open. Otherwise nearly every cell would be 0.
+    """
+    queens = Random(n).sample(list(enumerate(by_formula(n))), n)
+    black, white = ([q for q in queens if sum(q) % 2 == colour] for colour in range(2))
+    board = Board(n, black[FREE_ROWS_A_COLOUR:] + white[FREE_ROWS_A_COLOUR:])
+    evens, odds = (sum(1 << row // 2 for row, _ in black if row % 2 == side) for side in range(2))
+    free = 2**n - 1 - sum(1 << column for _, column in board.queens)
+    layout = layout_of(board, Block([evens], [odds])).band(0, TRIED_LINES)
+    cells: list[list[int]] = [[], []]
+    for colour, own in enumerate((black, white)):
+        rows = {row for row, _ in own[:FREE_ROWS_A_COLOUR]}
+        for x in layout.xs.columns[:, colour].tolist():
+            table = plain.table([free & interleave(x, 2**16 - 1)] * n, rows, colour)
+            cells[colour] += [
+                table[interleave(x, y)] for y in layout.ys.columns[:, colour].tolist()
+            ]
+    return layout._replace(open_squares=np.full(n, free, np.int64)), cells
 
 
 @cache
