@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 from shlex import quote
 
+import numpy as np
+
 from benchmarks.measure import PYTHON, REGINE, is_there, print_table, require, run, side_by_side
 from benchmarks.releases import installed_release, python_of
 from regine.counting import published
@@ -54,14 +56,15 @@ def feeding(n: int = 24) -> None:
         return
     card = json.dumps({"processors": 132, "free_bytes": 2**33})
     emulated = f"PYTHONPATH={quote(str(EMULATOR))} EMULATED_GPU={quote(card)}"
-    rows = []
-    for _ in range(3):
-        old, new = (
-            [*map(float, run(f"{emulated} {python} -c {quote(_FEEDING)} {n}").output.split())]
-            for python in (python_of(release), PYTHON)
-        )
-        rows.append([f"{b:.2f} of {a:.2f}, {b / a:.2f}x" for a, b in zip(old, new, strict=True)])
-    print_table(("host's ms a unit (target: 0.67x)", "uploads a unit (target: 0.33x)"), rows)
+    pythons = python_of(release), PYTHON
+    outputs = [run(f"{emulated} {x} -c {quote(_FEEDING)} {n}").output for x in 5 * pythons]
+    old, new = (np.median(np.loadtxt(outputs[side::2]), axis=0) for side in range(2))
+    names = "the host's ms (target: 0.67x)", "uploads (target: 0.33x)"
+    rows = [
+        (x, f"{a:.2f}", f"{b:.2f}", f"{b / a:.2f}x")
+        for x, a, b in zip(names, old, new, strict=True)
+    ]
+    print_table((f"a unit of n = {n}", "the release", "this checkout", "ratio"), rows)
 
 
 def _forecast(n: int) -> str:

@@ -29,9 +29,9 @@ class RowSets(NamedTuple):
 
     def tables(self, colour: int) -> tuple[Integers, Integers, Integers]:
         """The list rows and the tree rows of each different table, and each row set's table."""
-        lists, trees = self.list_rows[:, colour], self.tree_rows[:, colour]
-        _, first, numbers = np.unique(lists << 32 | trees, return_index=True, return_inverse=True)
-        return lists[first], trees[first], numbers
+        keys = self.list_rows[:, colour] << 32 | self.tree_rows[:, colour]
+        different = np.array(sorted(set(keys.tolist())))
+        return different >> 32 & 0xFFFF_FFFF, different & 0xFFFF_FFFF, different.searchsorted(keys)
 
 
 class ColumnSets(NamedTuple):
@@ -70,8 +70,11 @@ class Layout(NamedTuple):
         ranks, xs = self.row_sets.ranks, self.xs
         each_rank = np.arange(ranks[0], ranks[-1] + 1)[:, None]
         tied = (xs.ranks <= each_rank) * xs.weights
-        by_rank = np.stack([tied + (xs.ranks < each_rank) * xs.weights, tied], axis=2)
-        return np.asarray(by_rank.astype(np.uint32)[ranks - ranks[0]])
+        by_rank = np.empty((*tied.shape, 2), np.uint32)
+        by_rank[:, :, 0], by_rank[:, :, 1] = tied + (xs.ranks < each_rank) * xs.weights, tied
+        if len(by_rank) == 1:
+            return np.broadcast_to(by_rank, (len(ranks), *by_rank.shape[1:]))
+        return np.asarray(by_rank[ranks - ranks[0]])
 
 
 def nearest_first(others: Integers, n: int, *groups: Integers) -> Integers:
@@ -79,10 +82,10 @@ def nearest_first(others: Integers, n: int, *groups: Integers) -> Integers:
 
     A queen that is near the other rows attacks them the most.
     """
-    lines = np.arange(n)
-    keys = (others[:, None] >> lines & 1) @ _distances(n)
-    for lead, rows in enumerate(reversed(groups), 1):
-        keys -= (rows[:, None] >> lines & 1) * (lead * n * n)
+    is_other, *is_in_groups = (np.array([others, *groups])[:, :, None] >> np.arange(n) & 1) * 1.0
+    keys = is_other @ _distances(n)
+    for lead, is_in_group in enumerate(reversed(is_in_groups), 1):
+        keys -= lead * n * n * is_in_group
     return np.argsort(keys, kind="stable")[:, : sum(int(rows[0]).bit_count() for rows in groups)]
 
 

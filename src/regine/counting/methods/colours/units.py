@@ -202,5 +202,11 @@ def reverse(members: int, lines: int) -> int:
 
 
 def interleave(even: int, odd: int) -> int:
-    """The set of lines that has these halves. Read in base 4, a binary number spreads its bits."""
-    return int(f"{even:b}", 4) | int(f"{odd:b}", 4) << 1
+    """The set of lines that has these halves."""
+    return _spread(even) | _spread(odd) << 1
+
+
+@cache
+def _spread(half: int) -> int:
+    """Read in base 4, a binary number has its bits twice as far up."""
+    return int(f"{half:b}", 4)

@@ -109,7 +109,7 @@ class Stream:
         parts = [slice(at, at + array.size) for at, array in zip(starts, arrays, strict=True)]
         whole = np.empty(end, np.uint32)
         for part, array in zip(parts, arrays, strict=True):
-            whole[part] = array.ravel()
+            whole[part].reshape(array.shape)[:] = array
         sent = cupy.asarray(whole)
         return [sent[part] for part in parts]
 
