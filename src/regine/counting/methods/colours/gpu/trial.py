@@ -49,7 +49,7 @@ def is_right_at_size(stream: Stream, n: int, warps: int) -> bool:
 
 @cache
 def _case_of_size(n: int) -> tuple[Layout, list[list[int]]]:
-    """A few lines of a board that has most of its queens given, with their cells.
+    """A few lines of a board with only some rows left free, and their cells.
 
     The given queens' diagonals are left open. Otherwise nearly every cell would be 0.
     """
