@@ -4,9 +4,16 @@ from subprocess import CompletedProcess
 
 import pytest
 
+from emulation import HAS_CARD
 from regine import cli as command_line
 
 pytest.register_assert_rewrite("support")
+
+
+def pytest_report_header():
+    return (
+        f"GPU: {'a real card' if HAS_CARD else 'emulated, since CuPy is missing or finds no card'}"
+    )
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def timed_launch(stream, kernel, grid, warps, *rest):
     launch(stream, kernel, grid, warps, *rest)
 
 cuda.Stream.launch, tuning.perf_counter = timed_launch, lambda: now[0]
-tuning.LONG_COUNT, tuning.PIECE, tuning.SAMPLED_UNITS = 0, 1, 3
+tuning.LONG_SECONDS, tuning.PIECE_SECONDS, tuning.SAMPLED_UNITS = 0, 0, 3
 """
 SMALL_CARD = {"capability": [7, 5], "shared_bytes": 64 * 1024, "most_blocks": 16, "most_warps": 32}
 CARDS = {
@@ -65,18 +65,37 @@ def test_a_forecast_uses_the_same_choice():
 
 
 def test_a_short_count_does_no_tuning():
-    result, printed, _ = count(1, 12, setup="tuning.LONG_COUNT, tuning.quickest = 1e10, None")
+    result, printed, _ = count(1, 12, setup="tuning.LONG_SECONDS, tuning.quickest = 3, None")
     assert (printed, result.stderr) == (["14200"], "")
+
+
+def test_a_count_that_the_first_timing_shows_to_be_short_is_not_tuned_further():
+    result, printed, launched = count(
+        1e-6, 11, setup="tuning.LONG_SECONDS, tuning.LIKELY_SPEED = 3, 1"
+    )
+    assert (printed, result.stderr, launched[-1][0]) == (["2680"], "", 1)
+
+
+def test_boards_that_are_alike_are_timed_once(tmp_path):
+    (path := tmp_path / "boards.jsonl").write_text(
+        '{"n": 12, "queens": [[0, 1]]}\n{"n": 12, "queens": [[0, 10]]}\n'
+    )
+    result, printed, _ = count(1e-6, path, setup="tuning.ROUNDS = 1")
+    assert (printed, result.stderr.count("is quickest")) == (["806", "806"], 1)
 
 
 def test_only_a_count_of_more_than_some_seconds_is_long():
     code = """
 from regine import Board
-from regine.counting.methods.colours.gpu.tuning import costly_unit
+from regine.counting.methods.colours.gpu.tuning import long_share
+from regine.counting.methods.colours.gpu.cuda import Card
 boards = Board(0), Board(22), Board(23), Board(32), Board(4, blocked=[(0, c) for c in range(4)])
-print([costly_unit(board, processors=132) is not None for board in boards])
+print([long_share(board, [Card(0)]) is not None for board in boards])
 """
-    assert run("python", "-c", code, env=emulated()).stdout == "[False, False, True, True, False]\n"
+    assert (
+        run("python", "-c", code, env=emulated(processors=132)).stdout
+        == "[False, False, True, True, False]\n"
+    )
 
 
 def test_a_shape_that_gives_another_sum_is_an_error_even_if_it_is_slow():
@@ -86,8 +105,14 @@ def test_a_shape_that_gives_another_sum_is_an_error_even_if_it_is_slow():
     assert "GPU 0 (Emulated) gives different sums" in result.stderr
 
 
-def test_a_fault_that_only_long_lines_show_is_found_before_the_count():
-    fault = [0, "place + 4 * number", "place + 4 * (number & 1023)"]
+@pytest.mark.parametrize(
+    "fault",
+    [
+        [0, "place + 4 * number", "place + 4 * (number & 1023)"],
+        [0, "y < y_count; y += LANES", "y < y_count && y < 64; y += LANES"],
+    ],
+)
+def test_a_fault_that_only_long_lines_show_is_found_before_the_count(fault):
     queens = [(row, 2 * row + 1) for row in range(6)] + [(12 + row, 2 * row) for row in range(6)]
     given = "--queens", " ".join(map(str, queens))
     result = run("regine", "count", 24, *given, "--device", "gpu", env=emulated(miscompile=fault))
@@ -100,7 +125,7 @@ def test_a_tuning_that_is_stopped_is_no_fault_and_is_not_kept():
 from regine import Board
 from regine.counting.methods.colours.gpu import cards, tuning
 from regine.counting.plan import Stop
-tuning.LONG_COUNT, tuning.PIECE, stop, ticks = 0, 1, Stop(), iter(range(1000))
+tuning.LONG_SECONDS, tuning.PIECE_SECONDS, stop, ticks = 0, 0, Stop(), iter(range(1000))
 tuning.perf_counter = lambda: (tick := next(ticks), tick == 3 and stop.request())[0]
 found = cards.cards_for(11)
 print(found.tunings(Board(11), stop), len(found.tunings(Board(11), Stop())))

@@ -1,19 +1,19 @@
 """Count units on every visible card."""
 
-import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from queue import SimpleQueue
 from threading import Lock
+from typing import NoReturn
 
 from regine.board import Board
 from regine.counting.methods.colours.gpu import cuda, trial, tuning
 from regine.counting.methods.colours.gpu.bands import Tuning, count_layout
-from regine.counting.methods.colours.gpu.cuda import LANES, Card, Stream
+from regine.counting.methods.colours.gpu.cuda import Card, Stream
 from regine.counting.methods.colours.gpu.lines import block_bytes, fits_the_kernel
-from regine.counting.methods.colours.layouts import Layout, layout_with_cells
+from regine.counting.methods.colours.layouts import layout_with_cells
 from regine.counting.methods.colours.units import Block, Necklaces
 from regine.counting.plan import Stop, UnitCounter
 from regine.errors import DeviceError, KernelError
@@ -23,7 +23,6 @@ STREAMS_A_CARD = 4
 FEWEST_CELLS = 2**23  # Of a stream. A unit has up to 512 tables, with lines of up to 12,870 cells.
 MOST_CELLS = 2**25
 
-logger = logging.getLogger(__name__)
 _opening = Lock()
 
 
@@ -34,6 +33,8 @@ class Cards:
         self.cards = [Card(number) for number in range(cuda.card_count())]
         self.idle_streams: SimpleQueue[Stream] = SimpleQueue()
         self._tunings: dict[Board, dict[Card, Tuning]] = {}
+        self._timed: dict[tuple[int, ...], dict[Card, Tuning]] = {}
+        self._tried: set[tuple[Card, int, int]] = set()  # With a size and a number of warps.
         self._tuning_lock = Lock()
         self._fault = ""  # After one there is no second try, which a card might pass by luck.
         for turn in zip(*map(_streams_of, self.cards), strict=True):
@@ -46,8 +47,7 @@ class Cards:
 
     def require_no_fault(self) -> None:
         if self._fault:
-            advice = "hide it with CUDA_VISIBLE_DEVICES or count on the CPU, and please report this"
-            raise KernelError(f"{self._fault}: {advice}")
+            self._fail(self._fault)
 
     def count_unit(
         self,
@@ -71,31 +71,41 @@ class Cards:
 
     def tunings(self, board: Board, stop: Stop) -> dict[Card, Tuning] | None:
         """Each card's, chosen and tried when they are first needed. None if that was stopped."""
-        with self._tuning_lock:
-            self.require_no_fault()
-            if board not in self._tunings and not stop.is_requested:
-                unit = tuning.costly_unit(board, sum(card.processors for card in self.cards))
-                with self._one_stream_each() as streams:
-                    chosen = {x.card: self._tuned(x, board.n, unit, stop) for x in streams}
-                if not stop.is_requested:
-                    self._tunings[board] = chosen
-            return self._tunings.get(board)
+        if board not in self._tunings:
+            with self._tuning_lock:
+                self.require_no_fault()
+                if board not in self._tunings and not stop.is_requested:
+                    self._tune(board, stop)
+        return self._tunings.get(board)
 
-    def _tuned(self, stream: Stream, n: int, unit: Layout | None, stop: Stop) -> Tuning:
-        """Only a long count has a unit to time."""
-        card = stream.card
-        chosen = Tuning(tuning.candidates(card, n)[0])
-        if unit is not None:
-            chosen, do_sums_agree = tuning.quickest(stream, unit, stop)
+    def _tune(self, board: Board, stop: Stop) -> None:
+        """Boards with as many rows, queens and blocked squares share what was timed."""
+        n, kind = board.n, (board.n, len(board.queens), len(board.blocked))
+        chosen = self._timed.get(kind) or {card: tuning.untimed(card, n) for card in self.cards}
+        if kind not in self._timed and (share := tuning.long_share(board, self.cards)):
+            with self._one_stream_each() as streams:
+                chosen = {stream.card: self._quickest(stream, share, stop) for stream in streams}
             if stop.is_requested:
-                return chosen
-            logger.info("%s is quickest with %d threads a block", card.name, LANES * chosen.warps)
-            if not do_sums_agree:
-                self._fault = f"{card.name} gives different sums with blocks of different sizes"
-        if not trial.is_right_at_size(stream, n, chosen.warps):
-            self._fault = f"{card.name} disagrees with plain Python at n = {n}"
-        self.require_no_fault()
-        return chosen
+                return
+            self._timed[kind] = chosen
+        if untried := {(card, n, chosen[card].warps) for card in self.cards} - self._tried:
+            with self._one_stream_each() as streams:
+                for stream in streams:
+                    if not trial.is_right_at_size(stream, n, chosen[stream.card].warps):
+                        self._fail(f"{stream.card.name} disagrees with plain Python at n = {n}")
+            self._tried |= untried
+        self._tunings[board] = chosen
+
+    def _quickest(self, stream: Stream, share: tuning.Share, stop: Stop) -> Tuning:
+        try:
+            return tuning.quickest(stream, share, stop)
+        except tuning.DifferentSumsError:
+            self._fail(f"{stream.card.name} gives different sums with blocks of different sizes")
+
+    def _fail(self, fault: str) -> NoReturn:
+        self._fault = fault
+        advice = "hide it with CUDA_VISIBLE_DEVICES or count on the CPU, and please report this"
+        raise KernelError(f"{fault}: {advice}") from None
 
     @contextmanager
     def _one_stream_each(self) -> Iterator[list[Stream]]:

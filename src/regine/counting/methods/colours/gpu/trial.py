@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from operator import mul
 from random import Random
 
 import numpy as np
@@ -20,12 +21,15 @@ from regine.counting.methods.colours.units import (
     rings,
 )
 from regine.counting.plan import Stop
+from regine.rules.attacks import Square
 from regine.rules.open_squares import open_columns
 from regine.solving.formula import by_formula
 
 # The second gives these small units what large ones get: many warps, and many bands.
 TUNINGS = Tuning(warps=1), Tuning(warps=8, nodes_a_launch=40)
-FREE_ROWS_A_COLOUR = 7  # Enough for the warps to share a tree, and few enough for plain Python.
+# How many of a colour's queens are free in the even columns, and in the odd ones. The first case
+# has many roots for the warps to share, and the second many cells in a line.
+FREE_QUEENS = (5, 2), (1, 5)
 TRIED_LINES = 8
 
 
@@ -41,33 +45,39 @@ def is_right_at_size(stream: Stream, n: int, warps: int) -> bool:
     """Try lines as long as those of a real count. `is_right` has already tried the short ones."""
     if n <= max(board.n for board, _, _ in _cases()):
         return True
-    layout, tables = _case_of_size(n)
-    with stream.current():
-        made = [whole_lines(stream, colour, warps) for colour in colours_of(layout)]
-    return [cells.tolist() for cells in made] == tables
+    for layout, (black, white) in (_case_of_size(n, free) for free in FREE_QUEENS):
+        with stream.current():
+            made = [whole_lines(stream, colour, warps).tolist() for colour in colours_of(layout)]
+        total = count_layout(stream, layout, Stop(), Tuning(warps))
+        if made != [black, white] or total != sum(map(mul, black, white)):
+            return False
+    return True
 
 
 @cache
-def _case_of_size(n: int) -> tuple[Layout, list[list[int]]]:
-    """A few lines of a board with only some rows left free, and their cells.
+def _case_of_size(n: int, free_queens: tuple[int, int]) -> tuple[Layout, list[list[int]]]:
+    """A few lines of a board whose other queens are given, and each colour's cells in them.
 
     The given queens' diagonals are left open. Otherwise nearly every cell would be 0.
     """
     queens = Random(n).sample(list(enumerate(by_formula(n))), n)
     black, white = ([q for q in queens if sum(q) % 2 == colour] for colour in range(2))
-    board = Board(n, black[FREE_ROWS_A_COLOUR:] + white[FREE_ROWS_A_COLOUR:])
+    free: list[list[Square]] = [[], []]
+    for own, chosen in zip((black, white), free, strict=True):
+        for parity, size in enumerate(free_queens):
+            chosen += [queen for queen in own if queen[1] % 2 == parity][:size]
+    board = Board(n, set(queens).difference(*free))
     evens, odds = (sum(1 << row // 2 for row, _ in black if row % 2 == side) for side in range(2))
-    free = 2**n - 1 - sum(1 << column for _, column in board.queens)
     layout = layout_of(board, Block([evens], [odds])).band(0, TRIED_LINES)
-    cells: list[list[int]] = [[], []]
-    for colour, own in enumerate((black, white)):
-        rows = {row for row, _ in own[:FREE_ROWS_A_COLOUR]}
-        for x in layout.xs.columns[:, colour].tolist():
-            table = plain.table([free & interleave(x, 2**16 - 1)] * n, rows, colour)
-            cells[colour] += [
-                table[interleave(x, y)] for y in layout.ys.columns[:, colour].tolist()
-            ]
-    return layout._replace(open_squares=np.full(n, free, np.int64)), cells
+    columns, cells = sum(1 << column for _, column in free[0] + free[1]), list[list[int]]()
+    for colour, own in enumerate(free):
+        xs, ys = (sets.columns[:, colour].tolist() for sets in (layout.xs, layout.ys))
+        rows = {row for row, _ in own}
+        tables = {
+            x: plain.table([columns & interleave(x, 2**16 - 1)] * n, rows, colour) for x in xs
+        }
+        cells.append([tables[x][interleave(x, y)] for x in xs for y in ys])
+    return layout._replace(open_squares=np.full(n, columns, np.int64)), cells
 
 
 @cache
