@@ -5,7 +5,7 @@ import sys
 
 import known
 import regine
-from regine.counting.methods.choice import METHODS
+from regine.counting.jobs import METHODS
 
 
 def compare(label: str, found: int, expected: int) -> None:

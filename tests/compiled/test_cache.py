@@ -64,9 +64,7 @@ def test_a_damaged_or_foreign_file_is_a_miss_and_is_replaced(tmp_path):
 
 def test_any_changed_byte_is_a_miss(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    assert not cache.is_cached("scope")
     assert cache.write("scope", "cpu", b"code")
-    assert cache.is_cached("scope")
     assert cache.read("scope", "cpu") == b"code"
     [path] = tmp_path.glob("regine/*")
     sealed = path.read_bytes()
@@ -74,11 +72,6 @@ def test_any_changed_byte_is_a_miss(tmp_path, monkeypatch):
         for damaged in sealed[:at], sealed[:at] + bytes([byte ^ 1]) + sealed[at + 1 :]:
             path.write_bytes(damaged)
             assert cache.read("scope", "cpu") is None
-
-
-def test_asking_about_the_cache_loads_no_numpy():
-    code = "import sys; from regine.compiled.cache import is_cached; is_cached('scope');"
-    assert python(code + "print('numpy' in sys.modules)").stdout == "False\n"
 
 
 def test_the_users_folder_serves_when_the_packages_cannot_be_written(copied_package, tmp_path):

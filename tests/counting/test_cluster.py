@@ -15,7 +15,7 @@ import regine
 from checkpoints import stored_units
 from emulation import emulated, needs_emulator
 from regine import Board
-from regine.counting.methods.choice import subtotal
+from regine.counting.jobs import subtotal
 from regine.counting.plan import Stop
 from regine.counting.runs.adding_up import Tally, add_up
 from regine.counting.runs.checkpoint import Checkpoint, Heading

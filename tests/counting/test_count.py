@@ -11,7 +11,8 @@ import known
 import naive
 import regine
 from regine import Board
-from regine.counting.methods import choice
+from regine.counting import choice, jobs
+from regine.counting.methods import rotation
 from regine.counting.plan import Stop
 from regine.rules.backtracking import plain_solutions
 from regine.support.arguments import as_thread_count
@@ -90,14 +91,14 @@ def test_twelve_needs_no_kernel_while_none_is_cached(tmp_path):
 
 
 def test_solutions_that_rotations_keep(monkeypatch):
-    monkeypatch.setattr(choice, "LARGEST_PLAIN", 0)
+    monkeypatch.setattr(rotation, "LARGEST_PLAIN", 0)
     for name, counts in [("half-turn-1", known.HALF_TURN), ("quarter-turn-1", known.QUARTER_TURN)]:
         assert [total(name, Board(n)) for n in range(2, len(counts))] == counts[2:]
 
 
 def test_totals_past_64_bits_are_exact(monkeypatch):
-    monkeypatch.setattr(choice, "unit_counter", lambda *_: lambda unit, stop: 2**62 + 1)
-    assert regine.count(16) == (2**62 + 1) * len(choice.JoinPlan(Board(16))) > 2**64
+    monkeypatch.setattr(jobs, "subtotal", lambda *_: 2**62 + 1)
+    assert regine.count(16) == (2**62 + 1) * jobs.job_of("join-1", Board(16)).units > 2**64
 
 
 def test_progress_runs_from_nothing_to_everything():
@@ -125,7 +126,7 @@ def test_any_executor_runs_the_units_and_stays_open(make):
 
 def test_a_worker_refuses_a_plan_that_it_does_not_know():
     with pytest.raises(regine.InputError, match="does not know the plan 'join-99'"):
-        choice.subtotal("join-99", Board(16), "cpu", 0, Stop())
+        jobs.subtotal("join-99", Board(16), "cpu", 0, Stop())
 
 
 @pytest.mark.parametrize(("granted", "threads"), [("3", 3), ("99", 8), ("", 8), ("2(x4)", 8)])
@@ -142,7 +143,7 @@ def test_the_default_thread_count_respects_affinity(monkeypatch):
     assert as_thread_count(None) == 1
 
 
-@pytest.mark.parametrize("method", [None, *choice.METHODS])
+@pytest.mark.parametrize("method", [None, *jobs.METHODS])
 def test_every_method_with_every_option_on_the_smallest_boards(cli, tmp_path, method):
     flags = ["--method", method] * bool(method)
     for n in range(8):
@@ -155,7 +156,7 @@ def test_every_method_with_every_option_on_the_smallest_boards(cli, tmp_path, me
         assert audited.stdout == f"{known.CLASSES[n]}\n"
 
 
-@pytest.mark.parametrize("method", [None, *choice.METHODS])
+@pytest.mark.parametrize("method", [None, *jobs.METHODS])
 @pytest.mark.parametrize("free_rows", range(4))
 def test_every_method_on_boards_that_are_nearly_full(method, free_rows):
     generator = random.Random(free_rows)
@@ -179,7 +180,7 @@ def test_bad_options_are_refused():
 
 def test_plans_and_layouts_import_no_compiler():
     code = """
-import sys, regine.counting.methods.choice, regine.counting.methods.colours.layouts
+import sys, regine.counting.choice, regine.counting.methods.colours.layouts
 print({"numba", "cupy"} & set(sys.modules))
 """
     assert run("python", "-c", code).stdout == "set()\n"

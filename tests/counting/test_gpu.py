@@ -153,9 +153,9 @@ def test_the_largest_cells_give_exact_sums_and_larger_ones_are_refused(stream, m
 
 
 def test_a_stopped_unit_launches_nothing(launches):
-    stop, board = Stop(), Board(31)
+    stop, board = Stop(), Board(29)
     stop.request()
-    import_module(f"{GPU}.cards").cards_for(0).count_unit(board, None, ColoursPlan(board)[5], stop)
+    import_module(f"{GPU}.cards").count_unit(board, ColoursPlan(board)[5], stop)
     assert not launches
 
 

@@ -65,10 +65,10 @@ def test_a_row_set_of_a_large_board_equals_the_reference(n):
     south = sum(1 << i for i in range(n // 2) if columns[n - 1 - i] < wide)
     tile = Tile(Family(Board(n, [], thinned), wide), [north], [south])
     expected = sum(1 for _ in plain_solutions(Board(n, [], thinned + other_half)))
-    assert tiles.count_tile(tile, Stop()) == expected > 0
+    assert tiles.count_unit(tile.family.board, tile, Stop()) == expected > 0
 
 
 def test_a_unit_of_hours_returns_once_it_is_told_to_stop():
     stop, plan = Stop(), JoinPlan(Board(32))
     stop.request()
-    assert tiles.count_tile(plan[len(plan) // 2], stop) == 0
+    assert tiles.count_unit(None, plan[len(plan) // 2], stop) == 0

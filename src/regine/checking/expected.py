@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.counting import count
 from regine.errors import SizeError
 from regine.listing import LARGEST_LISTED, solutions
 from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
-from regine.rules.open_squares import open_columns, open_squares
+from regine.rules.open_squares import open_squares
 from regine.rules.symmetry import Columns
 from regine.solving import solve
 
@@ -18,7 +18,6 @@ Expect: TypeAlias = Literal["all", "one", "count"]  # What a program should prin
 LARGEST_COUNTED = 18
 LARGEST_MARKED = 15  # A larger board passes if it has no more open squares than this one.
 FEW_FREE_ROWS = 14
-LARGEST_ROW_BY_ROW = 13  # Up to here, NumPy has the count before Numba would have loaded.
 
 
 def markable(puzzle: Puzzle, unique: bool, purpose: str = "check --all") -> Board:
@@ -52,8 +51,6 @@ def has_solution(puzzle: Board) -> bool:
 def how_many(puzzle: Board, unique: bool) -> int:
     if _is_small(puzzle):
         return sum(1 for _ in plain_solutions(puzzle, unique))
-    if puzzle.n <= LARGEST_ROW_BY_ROW and not unique:
-        return _count_row_by_row(puzzle)
     return count(puzzle, unique=unique)
 
 
@@ -66,22 +63,6 @@ def each_solution(puzzle: Board, unique: bool) -> Iterator[Columns]:
     if _is_small(puzzle):
         return plain_solutions(puzzle, unique)
     return map(tuple, solutions(puzzle, unique=unique))
-
-
-def _count_row_by_row(puzzle: Board) -> int:
-    """Extend all the safe placements at once. That is over before `count` has loaded Numba."""
-    import numpy as np
-
-    squares = np.array([1 << column for column in range(puzzle.n)], np.uint16)
-    columns: Any = np.zeros(1, np.uint16)
-    rising = falling = columns
-    for allowed in open_columns(puzzle):
-        safe = allowed & ~(columns | rising | falling)
-        placement, column = np.nonzero((safe[:, None] & squares) != 0)
-        queen = squares[column]
-        columns = columns[placement] | queen
-        rising, falling = (rising[placement] | queen) << 1, (falling[placement] | queen) >> 1
-    return len(columns)
 
 
 def _is_small(puzzle: Board) -> bool:

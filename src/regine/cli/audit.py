@@ -18,11 +18,9 @@ MOST_NAMED = 5
 def run_audit(request: Request, path: FileName, size: int, runner: Runner) -> bool:
     """Tell whether there was any unit to recompute. Those of the requested count come first."""
     with opened(path, request) as file, closing(ProgressDisplay("audit")) as display:
-        main, *turns = jobs_of(file.plan, request.board, request.device)
-        tiers = [[main, *turns]] if request.unique else [[main], turns]
-        if request.turn_plan:
-            tiers = [[job for job in turns if job.plan == request.turn_plan]]
-        audits, disputes = audit(file, tiers, size, runner, display)
+        asked, every = request.jobs(file.plan), jobs_of(file.plan, request.board, request.device)
+        others = [] if request.symmetry else every[len(asked) :]
+        audits, disputes = audit(file, [asked, others], size, runner, display)
     recomputed, stored = sum(a.recomputed for a in audits), sum(a.stored for a in audits)
     coverage = f"{recomputed:,} recomputed of {stored:,}: {'; '.join(map(str, audits))}"
     if disputes:

@@ -11,7 +11,6 @@ from regine.counting.request import Request
 from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.forecast import forecast
 from regine.counting.runs.snapshot import snapshot
-from regine.counting.workers import local_workers
 from regine.support.arguments import as_thread_count
 
 
@@ -23,13 +22,17 @@ def forecast_text(request: Request, as_json: bool) -> str:
             require_match(checkpoint, request)
         job = job_of(request.plan if checkpoint is None else checkpoint.plan, board, request.device)
         tally = Tally(job, checkpoint, request.shard)
-    threads, cards = local_workers(request)
-    if cards:
+    threads, cards, where = request.local_threads(), 0, ""
+    if request.device == "gpu":
         from regine.counting.methods.colours.gpu.cards import cards_for
 
-        cards_for(board.n).tunings(board, Stop())  # So that the sample does not time the tuning.
+        found = cards_for(board.n)
+        found.tunings(board, Stop())  # So that the sample does not time the tuning.
+        cards, where = len(found.cards), found.names
+    elif request.threads is None:
+        threads = max(min(threads, job.units), 1)
     used = threads if cards or threads == 1 else min(threads, as_thread_count(None))
-    units, sampled, seconds, error, peak = forecast(job, tally, used, len(cards))
+    units, sampled, seconds, error, peak = forecast(job, tally, used, cards)
     worker = "GPU" if cards else "core"
     if as_json:
         costs = {f"{worker.lower()}_seconds": round(seconds, 6), "error_seconds": round(error, 6)}
@@ -37,12 +40,12 @@ def forecast_text(request: Request, as_json: bool) -> str:
     unit, length = suitable_unit(seconds, longest="hours")
     margin = f" +/- {rounded(error / length, 2)}" if error else ""
     proviso = ", if each has a core" if threads > used else ""
-    where = ", ".join(cards) or f"{_threads(threads)}{proviso}"
+    where = where or f"{_threads(threads)}{proviso}"
     return (
         f"forecast for n = {board.n}, plan {job.plan}\n"
         f"units   {units:,} to do, {sampled:,} of them timed\n"
         f"cost    {rounded(seconds / length)}{margin} {worker}-{unit}\n"
-        f"time    {duration(seconds / (len(cards) or threads))} on {where}\n"
+        f"time    {duration(seconds / (cards or threads))} on {where}\n"
         f"memory  {peak / 1e6:,.0f} MB on {'the host' if cards else _threads(used)}"
     )
 

@@ -35,12 +35,19 @@ base = click.option(
 output = click.option("-o", "--output", metavar="FILE", help="Write to FILE.")
 
 
-def refuse_clashes(given: Mapping[str, object], clashes: dict[str, tuple[str, ...]]) -> None:
+def refuse_clashes(
+    given: Mapping[str, object],
+    clashes: dict[str, tuple[str, ...]],
+    needs: dict[str, tuple[list[str], str]] | None = None,
+) -> None:
     """`given` has each flag's value, which is None or False if the flag was left out."""
     used = {flag for flag, value in given.items() if value is not None and value is not False}
     for flag in filter(used.__contains__, clashes):
         for other in filter(used.__contains__, clashes[flag]):
             raise InputError(f"{flag} does not go with {other}")
+    for flag, (needed, reason) in (needs or {}).items():
+        if flag in used and used.isdisjoint(needed):
+            raise InputError(f"{flag} needs {needed[0]}: {reason}")
 
 
 def expand_wildcards(

@@ -7,7 +7,7 @@ from regine.board import LARGEST_BOARD
 from regine.cli.console import report
 from regine.cli.progress import ProgressDisplay
 from regine.cli.puzzle import PuzzleArgument
-from regine.counting.methods.choice import Device
+from regine.counting.jobs import Device
 from regine.counting.squares import square_counts
 from regine.drawing import write_picture
 from regine.drawing.arguments import picture_extension

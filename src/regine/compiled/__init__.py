@@ -1,4 +1,4 @@
-"""The tools that every kernel is built with. Every module here but `cache` loads Numba.
+"""The tools that every kernel is built with. Importing them loads Numba.
 
 The rules for writing a kernel:
 

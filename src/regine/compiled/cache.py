@@ -17,15 +17,6 @@ from regine.support.files import replacing
 SEAL_BYTES = 32
 
 
-def is_cached(scope: str) -> bool:
-    """Whether the scope's kernels will probably load: they may be another CPU's, or damaged."""
-    for folder in _folders():
-        with suppress(OSError):
-            if any(folder.glob(f"{scope}-{_source_digest()}-*")):
-                return True
-    return False
-
-
 def read(scope: str, target: str) -> bytes | None:
     name = _file_name(scope, target)
     for folder in _folders():

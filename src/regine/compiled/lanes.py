@@ -11,6 +11,7 @@ from numba import types
 from numpy.typing import NDArray
 
 from regine.compiled.intrinsics import BIT, INT32, INT64, Emitter, instruction, vector_type
+from regine.compiled.jit import inlined
 
 LANES = 8
 STRETCH = 32
@@ -34,6 +35,12 @@ def aligned_words(count: int) -> Words:
     spare = np.empty(count + LANES, np.int64)
     start = -spare.ctypes.data // 8 % LANES
     return spare[start : start + count]
+
+
+@inlined
+def next_vector(index: int) -> int:
+    """Round up to a multiple of LANES."""
+    return (index + LANES - 1) & -LANES
 
 
 @instruction(LANES_TYPE, _words, _int)

@@ -45,16 +45,14 @@ def without(emit: Emitter, strip: Any, dropped: Any) -> Any:
     return emit.and_(strip, emit.not_(dropped))
 
 
-@instruction(_strip, _strip)
-def count_byte_bits(emit: Emitter, strip: Any) -> Any:
-    return emit.call_llvm(f"ctpop.v{STRIP_BYTES}i8", _VECTOR, strip)
+def _count_byte_bits(emit: Emitter, strips: Any) -> Any:
+    kind = ir.VectorType(ir.IntType(8), STRIP_BYTES if strips.type == _VECTOR else 2 * STRIP_BYTES)
+    counts = emit.call_llvm(f"ctpop.v{kind.count}i8", kind, emit.bitcast(strips, kind))
+    return emit.bitcast(counts, strips.type)
 
 
-@instruction(LANES_TYPE, LANES_TYPE)
-def count_byte_bits_of_pair(emit: Emitter, pair: Any) -> Any:
-    kind = ir.VectorType(ir.IntType(8), 2 * STRIP_BYTES)
-    counts = emit.call_llvm(f"ctpop.v{kind.count}i8", kind, emit.bitcast(pair, kind))
-    return emit.bitcast(counts, pair.type)
+count_byte_bits = instruction(_strip, _strip)(_count_byte_bits)
+count_byte_bits_of_pair = instruction(LANES_TYPE, LANES_TYPE)(_count_byte_bits)
 
 
 @instruction(_strip, LANES_TYPE)

@@ -41,16 +41,16 @@ def count(
     from regine.counting.request import Request, countable
     from regine.counting.runs.runner import on_executor, on_threads
     from regine.counting.totals import take_totals
-    from regine.counting.workers import local_workers
 
     request = Request(
         countable(puzzle), unique, method, device, threads, checkpoint, symmetry=symmetry
     )
     if progress is not None and not callable(progress):
         raise TypeError("progress must be a function of (done, total)")
-    with (
-        on_threads(local_workers(request).threads)
-        if executor is None
-        else on_executor(executor, threads)
-    ) as runner:
+    running = (
+        on_executor(executor, threads)
+        if executor is not None
+        else on_threads(request.local_threads())
+    )
+    with running as runner:
         return take_totals(request, runner, progress).count(unique)

@@ -7,8 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from regine.board import Board
-from regine.counting.jobs import jobs_of
-from regine.counting.methods.choice import TOTAL_PLANS, method_of
+from regine.counting.jobs import PLANS, jobs_of
 from regine.counting.request import FileName, Request, countable
 from regine.counting.runs.checkpoint import Checkpoint, Heading
 from regine.counting.runs.database import is_blank
@@ -29,14 +28,13 @@ def opened(path: FileName, request: Request) -> Iterator[Checkpoint]:
 def require_match(checkpoint: Checkpoint, request: Request) -> None:
     if board_of(checkpoint) != request.board:
         raise checkpoint.error(f"belongs to another puzzle: {checkpoint.puzzle[:100]}")
-    stored = method_of(checkpoint.plan)
-    if request.device == "gpu" and stored != "colours":
-        advice = "resume it on the CPU, or name another file"
-        raise checkpoint.error(f"was started with the method {stored}, which a GPU lacks: {advice}")
-    if request.method not in (None, stored) and checkpoint.plan != request.plan:
-        advice = "leave the method out, or name another file"
-        problem = f"was started with the method {stored}, not {request.method}"
-        raise checkpoint.error(f"{problem}: {advice}")
+    if (request.method or request.device == "gpu") and checkpoint.plan != request.plan:
+        method = PLANS[checkpoint.plan].method
+        stored = f"the method {method}" if method else "the plan for small boards"
+        problem = f"not {request.method}: leave the method out"
+        if request.device == "gpu":
+            problem = "which a GPU lacks: resume it on the CPU"
+        raise checkpoint.error(f"was started with {stored}, {problem}, or name another file")
 
 
 def is_started(path: FileName) -> bool:
@@ -49,11 +47,16 @@ def combined(paths: Sequence[FileName]) -> Iterator[Checkpoint]:
     first, *others = {os.path.realpath(path): path for path in paths}.values()
     with snapshot(first) as whole:
         whole.check(stored_jobs(whole))
-        for path in others:
-            with snapshot(path) as part:
-                part.check(stored_jobs(part))
-                whole.absorb(part)
+        # A later file's audit may settle a disagreement, so a file that has one is tried again.
+        for may_disagree in True, False:
+            others = [path for path in others if not _absorb(whole, path, may_disagree)]
         yield whole
+
+
+def _absorb(whole: Checkpoint, path: FileName, may_disagree: bool) -> bool:
+    with snapshot(path) as part:
+        part.check(stored_jobs(part))
+        return whole.absorb(part, may_disagree)
 
 
 def merge(paths: Sequence[FileName], output: FileName) -> tuple[int, int, list[Dispute]]:
@@ -80,12 +83,11 @@ def _text_of(board: Board) -> str:
 
 def board_of(checkpoint: Checkpoint) -> Board:
     """The stored board, once it is certain that the stored plan can count it."""
-    if checkpoint.plan not in TOTAL_PLANS:
+    if checkpoint.plan not in PLANS or PLANS[checkpoint.plan].symmetry:
         raise checkpoint.error(f"has the plan {checkpoint.plan!r}, which needs a newer regine")
     try:
         board = countable(Board(**json.loads(checkpoint.puzzle)))
-        Request(board, method=method_of(checkpoint.plan))  # The method may have a lower limit.
-        if _text_of(board) == checkpoint.puzzle:
+        if _text_of(board) == checkpoint.puzzle and board.n <= PLANS[checkpoint.plan].largest:
             return board
     except (ValueError, TypeError):
         pass

@@ -1,15 +1,20 @@
 """What every way of counting has in common: a total that is a sum over numbered units."""
 
 from array import array
-from collections.abc import Callable
-from typing import Protocol, TypeAlias, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+from typing import Protocol, TypeVar
+
+from regine.board import Board
+
+Item = TypeVar("Item", covariant=True)
 
 
 class Stop:
-    """A request to abandon the units in progress, in a form that kernels can read."""
+    """A request to abandon the units in progress, whose subtotals then mean nothing."""
 
     def __init__(self) -> None:
-        self.flag = array("q", [0])
+        self.flag = array("q", [0])  # Kernels can read this.
 
     def request(self) -> None:
         self.flag[0] = 1
@@ -18,25 +23,17 @@ class Stop:
     def is_requested(self) -> bool:
         return bool(self.flag[0])
 
+    def ending(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, until a stop is requested."""
+        return takewhile(lambda _: not self.flag[0], items)
 
-Unit = TypeVar("Unit", covariant=True)
 
-
-class Plan(Protocol[Unit]):
-    """A count of one board, cut into units numbered from 0. It defines them, and counts none."""
-
-    name: str
-    """It fixes what each unit's subtotal is, for ever. Other units need another name."""
-
+class Units(Protocol[Item]):
     def __len__(self) -> int: ...
 
-    def __getitem__(self, unit: int) -> Unit: ...
+    def __getitem__(self, unit: int, /) -> Item: ...
 
 
-UnitCounter: TypeAlias = Callable[[Unit, Stop], int]
-"""Gives a unit's subtotal, which means nothing if a stop was requested."""
-
-
-def total(plan: Plan[Unit], count_unit: UnitCounter[Unit], stop: Stop) -> int:
+def total(board: Board, units: Units[Item], count_unit: Callable[[Board, Item, Stop], int]) -> int:
     """The sum of all the units, done one after another in this thread."""
-    return sum(count_unit(plan[unit], stop) for unit in range(len(plan)))
+    return sum(count_unit(board, units[unit], Stop()) for unit in range(len(units)))

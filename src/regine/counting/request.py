@@ -6,19 +6,20 @@ from functools import cached_property
 from typing import TypeAlias
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
-from regine.counting.methods.choice import DEVICES, METHODS, Device, Method, best_plan
-from regine.counting.methods.colours.units import LARGEST_SPLIT
+from regine.counting.choice import best_plan
+from regine.counting.jobs import DEVICES, METHODS, PLANS, Device, Method, job_of, jobs_of
 from regine.counting.methods.join.units import LARGEST_JOINED
-from regine.counting.methods.rotation import TURN_PLANS
+from regine.counting.runs.job import Job
 from regine.counting.runs.shards import WHOLE, Shard
 from regine.errors import InputError, SizeError
 from regine.rules.symmetry import Symmetry, require_symmetry
-from regine.support.arguments import as_size
+from regine.support.arguments import as_size, as_thread_count
 
 FileName: TypeAlias = str | os.PathLike[str]
 
 LARGEST_COUNTED = 10_000
 MOST_FREE_ROWS = 64
+LARGEST_BRIEF = 19  # Such a board is counted in two seconds, or less.
 
 
 @dataclass(frozen=True)
@@ -45,24 +46,35 @@ class Request:
                 raise InputError("symmetry has a search of its own, without a method or a GPU")
         if self.unique:
             require_symmetric(self.board)
-        if self.device == "gpu":
-            if self.method not in (None, "colours"):
-                advice = "leave the method out, or count on the CPU"
-                raise InputError(f"a GPU has only the method colours, not {self.method}: {advice}")
-            as_size(self.board.n, LARGEST_SPLIT, "counting on a GPU")
-        elif self.method in ("colours", "join"):
-            largest = LARGEST_SPLIT if self.method == "colours" else LARGEST_JOINED
-            as_size(self.board.n, largest, f"the method {self.method}")
+        if self.device == "gpu" and not PLANS[self.plan].gpu:
+            advice = "leave the method out, or count on the CPU"
+            raise InputError(f"a GPU has only the method colours, not {self.method}: {advice}")
+        if self.method or self.device == "gpu":
+            purpose = "counting on a GPU" if self.device == "gpu" else f"the method {self.method}"
+            as_size(self.board.n, PLANS[self.plan].largest, purpose)
 
     @cached_property
     def plan(self) -> str:
         """The plan that a new count takes. An existing checkpoint keeps its own."""
-        return best_plan(self.board, "colours" if self.device == "gpu" else self.method)
+        return best_plan(self.board, self.method or ("colours" if self.device == "gpu" else None))
 
-    @property
-    def turn_plan(self) -> str | None:
-        """The plan for symmetric solutions. Below size 2, every solution is symmetric."""
-        return TURN_PLANS[self.symmetry] if self.symmetry and self.board.n > 1 else None
+    def jobs(self, plan: str) -> list[Job]:
+        """Those that the answer needs, if this plan counts the solutions."""
+        if not self.unique and not self.symmetry:
+            return [job_of(plan, self.board, self.device)]
+        jobs = jobs_of(plan, self.board, self.device)
+        # Below size 2, there is no job for a turn, since every solution is symmetric.
+        return [job for job in jobs[1:] if PLANS[job.plan].symmetry == self.symmetry] or jobs
+
+    def local_threads(self) -> int:
+        """For a GPU this opens the cards, so a count that cannot have them is refused at once."""
+        threads = as_thread_count(self.threads, is_brief=self.board.n <= LARGEST_BRIEF)
+        if self.device == "cpu":
+            return threads
+        from regine.counting.methods.colours.gpu.cards import STREAMS_A_CARD, cards_for
+
+        cards = len(cards_for(self.board.n).cards)
+        return STREAMS_A_CARD * cards if self.threads is None else max(threads, cards)
 
 
 def countable(puzzle: Puzzle) -> Board:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from regine.board import Board
 from regine.counting import published
 from regine.counting.checkpoints import board_of, stored_jobs
-from regine.counting.methods.rotation import TURN_PLANS
+from regine.counting.jobs import PLANS
 from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.checkpoint import Checkpoint
 from regine.counting.runs.history import Audit, Dispute, Run
@@ -53,14 +53,16 @@ def status_of(checkpoint: Checkpoint) -> Status:
     solutions, *turned = (_total(checkpoint, job) for job in jobs)
     has_classes = board.is_plain and None not in turned
     totals = None if solutions is None else Totals(solutions, *(turned if has_classes else []))
-    fault = totals.fault(board, is_stored=True) if totals else None
+    fault = totals.fault(board, with_published=True) if totals else None
+    symmetric: dict[str, int] = {}
+    for job, total in zip(turns, turned, strict=False):
+        if total is not None and not (fault := fault or Totals(total).fault(board, False)):
+            symmetric[str(PLANS[job.plan].symmetry)] = total
     cuts = {run.shards for run in runs if run.shards > 1}
     if jobs[1:] and not holdings[0].done:  # Only symmetric solutions were asked for.
         jobs = list(filter(checkpoint.count_units, turns))
     missing = {parts: _missing_shards(checkpoint, jobs, parts) for parts in sorted(cuts)}
     history = runs, checkpoint.audits(), checkpoint.unsettled()
-    named = zip(TURN_PLANS, turned, strict=False)
-    symmetric: dict[str, int] = {name: total for name, total in named if total is not None}
     return Status(board, holdings, symmetric, None if fault else totals, fault, missing, *history)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from regine.board import Board
 from regine.counting import published
-from regine.counting.jobs import job_of, jobs_of
+from regine.counting.jobs import PLANS
 from regine.counting.request import Request
 from regine.counting.runs.adding_up import add_up
 from regine.counting.runs.history import Logbook
@@ -22,7 +22,7 @@ FINDING_THE_FAULT = "an audit of all its units finds the wrong ones"
 
 
 class Totals(NamedTuple):
-    """The total of each of `jobs_of`."""
+    """The total of each of a request's jobs."""
 
     solutions: int
     half_turn: int | None = None
@@ -39,18 +39,18 @@ class Totals(NamedTuple):
     def count(self, unique: bool) -> int:
         return sum(self.classes().values()) if unique else self.solutions
 
-    def fault(self, board: Board, is_stored: bool) -> str | None:
-        """Why these totals cannot be right. Stored ones are compared with the published too."""
+    def fault(self, board: Board, with_published: bool) -> str | None:
+        """Why these totals cannot be right. Only stored ones are compared with the published."""
         n, solutions, classes = board.n, self.solutions, self.classes()
         if min(solutions, *classes.values()) < 0:
             return f"{solutions} solutions, in a negative number of classes"
         if (members := sum(size * count for size, count in classes.items())) != solutions:
             return f"{solutions} solutions, but classes that add up to {members}"
-        if is_stored and n < len(published.SOLUTIONS):
+        if with_published and n < len(published.SOLUTIONS):
             known, source = published.SOLUTIONS[n], published.source(n)
             if solutions > known or (board.is_plain and solutions < known):
                 return f"{solutions} solutions, but the empty board has {known} by {source}"
-        if is_stored and self.half_turn is not None and n < len(published.CLASSES):
+        if with_published and self.half_turn is not None and n < len(published.CLASSES):
             found, known = self.count(unique=True), published.CLASSES[n]
             if found != known:
                 return f"{found} classes, but the board has {known} by OEIS A002562"
@@ -64,19 +64,12 @@ def take_totals(request: Request, runner: Runner, progress: Progress | None) -> 
     with _opened(request) as checkpoint:
         plan, shard = request.plan if checkpoint is None else checkpoint.plan, request.shard
         logbook = None if checkpoint is None else Logbook("count", shard)
-        if request.turn_plan:
-            job = job_of(request.turn_plan, request.board)
-            return Totals(add_up(job, runner, checkpoint, progress, shard, logbook))
-        jobs = jobs_of(plan, request.board, request.device, request.unique)
-        totals = Totals(
-            *(
-                add_up(
-                    job, runner, checkpoint, progress if job is jobs[0] else None, shard, logbook
-                )
-                for job in jobs
-            )
-        )
-        if shard == WHOLE and (fault := totals.fault(request.board, checkpoint is not None)):
+        jobs = request.jobs(plan)
+        first = add_up(jobs[0], runner, checkpoint, progress, shard, logbook)
+        turns = (add_up(job, runner, checkpoint, None, shard, logbook) for job in jobs[1:])
+        totals = Totals(first, *turns)
+        with_published = checkpoint is not None and not PLANS[jobs[0].plan].symmetry
+        if shard == WHOLE and (fault := totals.fault(request.board, with_published)):
             if checkpoint is None:
                 raise KernelError(f"the count gave {fault}: please report this")
             raise checkpoint.error(f"gives {fault}: {FINDING_THE_FAULT}")

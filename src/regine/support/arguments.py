@@ -2,12 +2,13 @@
 
 import operator
 import os
+import sys
 from typing import SupportsIndex
 
 from regine.errors import InputError, SizeError
 
 MOST_THREADS = 1024
-FEW_CPUS = 8
+MOST_BRIEF_THREADS = 16
 
 
 def as_integer(value: SupportsIndex, name: str) -> int:
@@ -30,7 +31,8 @@ def as_size(value: SupportsIndex, largest: int, purpose: str) -> int:
 def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> int:
     """The number of threads to use; None means one for each CPU that this process may use."""
     if threads is None:
-        granted = os.environ.get("SLURM_CPUS_PER_TASK", "")  # SLURM may not pin its jobs.
+        # SLURM may not pin its jobs. It sets the first of these only for --cpus-per-task.
+        granted = os.environ.get("SLURM_CPUS_PER_TASK") or os.environ.get("SLURM_CPUS_ON_NODE", "")
         cpus = _usable_cpus(is_brief)
         return max(min(cpus, int(granted) if granted.isdecimal() else MOST_THREADS), 1)
     count = as_integer(threads, "threads")
@@ -41,8 +43,10 @@ def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> in
 
 def _usable_cpus(is_brief: bool) -> int:
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if is_brief and cpus <= FEW_CPUS:
-        return cpus  # To look up a container's quota would take a good part of the job's time.
+    if is_brief:  # To look up a container's quota would take a good part of the job's time.
+        return min(cpus, MOST_BRIEF_THREADS)
+    if sys.platform == "win32":  # There loky allows 61 at most, which is a limit on processes.
+        return cpus
     try:
         from loky import cpu_count  # It heeds that quota.
     except RuntimeError:  # It cannot be imported once the main thread has ended.

@@ -5,10 +5,9 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -17,35 +16,48 @@ from regine.cli import options
 from regine.cli.console import note, standard_output
 from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments, size_range
-from regine.counting.jobs import job_of
-from regine.counting.methods.choice import DEVICES, METHODS, Device, Method
-from regine.counting.methods.small_boards import WholePlan
+from regine.counting.jobs import DEVICES, METHODS, Device, Method
 from regine.counting.request import Request, countable
 from regine.counting.runs.job import Runner
 from regine.counting.runs.runner import on_cluster, on_threads
 from regine.counting.runs.shards import WHOLE, Shard
 from regine.counting.totals import Totals, take_totals
-from regine.counting.workers import local_workers
 from regine.errors import InputError
 from regine.rules.symmetry import Symmetry
 
 RANGE = "a range of sizes"
 _LONG_COUNT = "--forecast", "--shard", "--audit", "--checkpoint"
+_WHAT_TO_COUNT = "--unique", "--symmetry", "--method", "--unit"
+# `Request` has the rules that hold in Python too.
 CLASHES = {
-    "--by-square": (
-        *_LONG_COUNT,
-        "--unique",
-        "--symmetry",
-        "--method",
-        "--unit",
-        "--scheduler",
-        RANGE,
-    ),
-    "--symmetry": ("--unique", "--method", "--device gpu", "--forecast"),
+    "--by-square": (*_LONG_COUNT, *_WHAT_TO_COUNT, "--scheduler", RANGE),
+    "--symmetry": ("--forecast",),
     "--unit": (*_LONG_COUNT, "--unique", RANGE),
     "--forecast": ("--audit", "--scheduler"),
     "--threads": ("--scheduler",),
 }
+NEEDS = {  # A flag, those of which it needs one, and why.
+    "-o": (["--by-square"], "it names the heat map"),
+    "--audit": (["--checkpoint"], "it recomputes stored units"),
+    "--shard": (["--checkpoint", "--forecast"], "that file is the shard's result"),
+}
+
+
+class Flags(NamedTuple):
+    unique: bool
+    symmetry: Symmetry | None
+    by_square: bool
+    output: str | None
+    threads: int | None
+    json: bool
+    method: Method | None
+    device: Device
+    forecast: bool
+    checkpoint: str | None
+    shard: Shard | None
+    audit: int | None
+    unit: int | None
+    scheduler: str | None
 
 
 def _as_shard(text: str) -> Shard:
@@ -61,7 +73,7 @@ def _as_shard(text: str) -> Shard:
 @click.option("--by-square", is_flag=True, help="Count the solutions with a queen on each square.")
 @click.option("-o", "--output", metavar="PICTURE", help="With --by-square, draw a heat map.")
 @options.threads
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each count.")
+@click.option("--json", is_flag=True, help="Print a JSON object for each count.")
 @click.option("--method", type=click.Choice(METHODS), help="How to count.  [default: the quickest]")
 @click.option(
     "--device", type=click.Choice(DEVICES), default="cpu", help="gpu counts on every visible GPU."
@@ -78,23 +90,7 @@ def _as_shard(text: str) -> Shard:
 @click.option("--unit", type=click.IntRange(0), metavar="U", help="Print the subtotal of unit U.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at ADDRESS.")
 @puzzle_arguments
-def command(
-    unique: bool,
-    symmetry: Symmetry | None,
-    by_square: bool,
-    output: str | None,
-    threads: int | None,
-    as_json: bool,
-    method: Method | None,
-    device: Device,
-    forecast: bool,
-    checkpoint: str | None,
-    shard: Shard | None,
-    audit: int | None,
-    unit: int | None,
-    scheduler: str | None,
-    puzzle: PuzzleArgument,
-) -> None:
+def command(puzzle: PuzzleArgument, **values: Any) -> None:
     """Count the solutions.
 
     PUZZLE is a size up to 32, a range of sizes A..B, a file of boards, or - for standard input.
@@ -113,84 +109,80 @@ def command(
       regine count 23 --checkpoint q23.db --audit 10
       regine count 24 --shard 3/8 --checkpoint part-3.db
     """
-    sizes = size_range(puzzle.text, countable)
-    given = {
-        "--unique": unique,
-        "--symmetry": symmetry,
-        "--by-square": by_square,
-        "--method": method,
-        "--device gpu": device == "gpu",
-        "--forecast": forecast,
-        "--checkpoint": checkpoint,
-        "--shard": shard,
-        "--audit": audit,
-        "--unit": unit,
-        "--scheduler": scheduler,
-        "--threads": threads,
-        RANGE: bool(sizes),
-    }
-    options.refuse_clashes(given, CLASHES)
-    if by_square:
+    flags, sizes = Flags(**values), size_range(puzzle.text, countable)
+    named = {f"--{name.replace('_', '-')}": value for name, value in values.items()}
+    named |= {"-o": flags.output, RANGE: bool(sizes)}
+    options.refuse_clashes(named, CLASHES, NEEDS)
+    if flags.by_square:
         from regine.cli.squares import show_squares
 
-        show_squares(puzzle, device, threads, as_json, output)
-        return
-    if output is not None:
-        raise InputError("-o needs --by-square: it names the heat map")
-    if audit and checkpoint is None:
-        raise InputError("--audit needs --checkpoint: it recomputes stored units")
-    if shard and checkpoint is None and not forecast:
-        raise InputError("--shard needs --checkpoint: that file is the shard's result")
-    if sizes and checkpoint is not None:
-        raise InputError("a checkpoint holds one puzzle, not a range of sizes")
-    arguments = [puzzle._replace(text=str(n)) for n in sizes] or [puzzle]
+        show_squares(puzzle, flags.device, flags.threads, flags.json, flags.output)
+    elif flags.forecast:
+        _forecast(_requests(puzzle, sizes, flags), flags)
+    elif flags.unit is not None:
+        _one_unit(_requests(puzzle, sizes, flags)[0], flags.unit, flags)
+    else:
+        _count(_requests(puzzle, sizes, flags), flags, shows_sizes=bool(sizes))
+
+
+def _requests(puzzle: PuzzleArgument, sizes: range, flags: Flags) -> list[Request]:
     boards = [
         countable(board)
-        for argument in arguments
+        for argument in [puzzle._replace(text=str(n)) for n in sizes] or [puzzle]
         for board in argument.boards(LARGEST_BOARD, "a board", as_a_set=True)
     ]
-    if len(boards) > 1 and (checkpoint is not None or unit is not None):
-        rule = "a checkpoint holds one puzzle" if unit is None else "--unit is for one puzzle"
-        raise InputError(f"{rule}, but {puzzle.source} holds {len(boards):,} boards")
-    requests = [
-        Request(board, unique, method, device, threads, checkpoint, shard or WHOLE, symmetry)
-        for board in boards
-    ]
-    show = partial(print, file=None if shard and not forecast else standard_output(), flush=True)
+    if (sizes or boards[1:]) and (flags.checkpoint, flags.unit) != (None, None):
+        rule = "a checkpoint holds" if flags.unit is None else "--unit is for"
+        found = f"not {RANGE}" if sizes else f"but {puzzle.source} holds {len(boards):,} boards"
+        raise InputError(f"{rule} one puzzle, {found}")
+    how = flags.unique, flags.method, flags.device, flags.threads, flags.checkpoint
+    return [Request(board, *how, flags.shard or WHOLE, flags.symmetry) for board in boards]
 
-    if forecast:
-        from regine.cli.forecast_report import forecast_text
 
-        for request in requests:
-            show(forecast_text(request, as_json))
-        return
-    if audit and not Path(str(checkpoint)).exists():
-        note(f"there is no {checkpoint}: starting a new checkpoint, to be audited at the end")
-    # They share one runner, and a count that is done whole would ask for a single thread.
-    in_units = [request for request in requests if request.plan != WholePlan.name]
-    with _runner(scheduler, (in_units or requests)[-1]) as runner:
-        if unit is not None:
-            show(_one_unit(requests[0], unit, runner, as_json))
-            return
+def _forecast(requests: list[Request], flags: Flags) -> None:
+    from regine.cli.forecast_report import forecast_text
+
+    stream = standard_output()
+    for request in requests:
+        print(forecast_text(request, flags.json), file=stream, flush=True)
+
+
+def _one_unit(request: Request, unit: int, flags: Flags) -> None:
+    stream, job, found = standard_output(), request.jobs(request.plan)[0], dict[int, int]()
+    if unit >= job.units:
+        numbering = f"has {job.units:,} for this board, numbered from 0"
+        raise InputError(f"there is no unit {unit}: the plan {job.plan} {numbering}")
+    with _runner(flags.scheduler, request) as runner:
+        runner.run(job.work, [unit], found.update)
+    fields = {"n": request.board.n, "plan": job.plan, "unit": unit, "subtotal": found[unit]}
+    print(json.dumps(fields) if flags.json else found[unit], file=stream, flush=True)
+
+
+def _count(requests: list[Request], flags: Flags, shows_sizes: bool) -> None:
+    stream = None if flags.shard else standard_output()
+    if flags.audit and not Path(str(flags.checkpoint)).exists():
+        note(f"there is no {flags.checkpoint}: starting a new checkpoint, to be audited at the end")
+    with _runner(flags.scheduler, max(requests, key=lambda request: request.board.n)) as runner:
         for request in requests:
             # Audit first, so that days are not spent adding to a bad file; or last, if it is new.
-            is_audited = _audit(request, audit, runner)
+            is_audited = _audit(request, flags.audit, runner)
             with _resumable(request) as display:
                 totals = take_totals(request, runner, display)
             if not is_audited:
-                _audit(request, audit, runner)
-            if shard:
-                note(f"shard {shard.number}/{shard.parts} is done, and saved in {checkpoint}")
-            elif as_json:
-                show(_as_json(request, totals))
+                _audit(request, flags.audit, runner)
+            if shard := flags.shard:
+                note(f"shard {shard.number}/{shard.parts} is done, and saved in {flags.checkpoint}")
+            elif flags.json:
+                print(_as_json(request, totals), file=stream, flush=True)
             else:
-                show(*([request.board.n] if sizes else []), totals.count(unique))
+                size = [request.board.n] if shows_sizes else []
+                print(*size, totals.count(flags.unique), file=stream, flush=True)
 
 
 @contextmanager
 def _runner(scheduler: str | None, request: Request) -> Iterator[Runner]:
     if scheduler is None:
-        with on_threads(local_workers(request).threads) as runner:
+        with on_threads(request.local_threads()) as runner:
             yield runner
         return
     with suppress(ImportError):
@@ -222,17 +214,6 @@ def _audit(request: Request, size: int | None, runner: Runner) -> bool:
     from regine.cli.audit import run_audit
 
     return run_audit(request, request.checkpoint, size, runner)
-
-
-def _one_unit(request: Request, unit: int, runner: Runner, as_json: bool) -> str:
-    job = job_of(request.turn_plan or request.plan, request.board, request.device)
-    found: dict[int, int] = {}
-    if unit >= job.units:
-        numbering = f"has {job.units:,} for this board, numbered from 0"
-        raise InputError(f"there is no unit {unit}: the plan {job.plan} {numbering}")
-    runner.run(job.work, [unit], found.update)
-    fields = {"n": request.board.n, "plan": job.plan, "unit": unit, "subtotal": found[unit]}
-    return json.dumps(fields) if as_json else str(found[unit])
 
 
 def _as_json(request: Request, totals: Totals) -> str:

@@ -1,29 +1,28 @@
-"""The plan for heavily constrained boards: place a few more queens, then search the rest."""
+"""Count a heavily constrained board: place a few more queens, then search the rest."""
 
 from itertools import product
 from math import prod
 
 from regine.board import Board
+from regine.counting.plan import Stop
 from regine.rules.attacks import Square
 from regine.rules.open_squares import open_squares
 
 FEWEST_UNITS = 100
 
 
-class CompletionPlan:
+def completion_units(board: Board) -> list[tuple[Square, ...]]:
     """A unit is one choice of an open square in each of the rows that have the fewest."""
+    choices: list[list[Square]] = []
+    for row, columns in sorted(open_squares(board).items(), key=lambda item: len(item[1])):
+        if prod(map(len, choices)) < FEWEST_UNITS:
+            choices.append([(row, column) for column in columns])
+    return list(product(*choices))
 
-    name = "completion-1"
 
-    def __init__(self, board: Board) -> None:
-        choices: list[list[Square]] = []
-        for row, columns in sorted(open_squares(board).items(), key=lambda item: len(item[1])):
-            if prod(map(len, choices)) < FEWEST_UNITS:
-                choices.append([(row, column) for column in columns])
-        self._units = list(product(*choices))
+def count_unit(board: Board, unit: tuple[Square, ...], stop: Stop) -> int:
+    from regine.solving.completions import count_completions, is_impossible
 
-    def __len__(self) -> int:
-        return len(self._units)
-
-    def __getitem__(self, unit: int) -> tuple[Square, ...]:
-        return self._units[unit]
+    if is_impossible(board):  # The answer is cached, so a process asks once for all its units.
+        return 0
+    return sum(stop.ending(count_completions(Board(board.n, board.queens + unit, board.blocked))))

@@ -1,20 +1,27 @@
-"""The plan for small boards, which are over before threads or a compiler would pay."""
+"""Count a small board whole, which is over before threads or a compiler would pay."""
+
+from typing import Any
 
 from regine.board import Board
+from regine.counting.plan import Stop
+from regine.rules.backtracking import LARGEST_PLAIN, plain_count
+from regine.rules.open_squares import open_columns
 
 LARGEST_WHOLE = 13
 
 
-class WholePlan:
-    """The only unit is the board itself."""
+def count_unit(board: Board, unit: None, stop: Stop) -> int:
+    """Extend all the safe placements at once, a row at a time."""
+    if board.n <= LARGEST_PLAIN:  # Even NumPy takes longer to load than these take to count.
+        return plain_count(board)
+    import numpy as np
 
-    name = "whole-1"
-
-    def __init__(self, board: Board) -> None:
-        self._board = board
-
-    def __len__(self) -> int:
-        return 1
-
-    def __getitem__(self, unit: int) -> Board:
-        return self._board
+    columns: Any = np.zeros(1, np.uint16)
+    rising = falling = columns
+    for allowed in open_columns(board):
+        safe = (allowed & ~(columns | rising | falling)).astype("<u2").view(np.uint8)
+        places = np.flatnonzero(np.unpackbits(safe, bitorder="little").view(np.bool_))
+        placement, queen = places >> 4, 1 << (places & 15).astype(np.uint16)
+        columns = columns[placement] | queen
+        rising, falling = (rising[placement] | queen) << 1, (falling[placement] | queen) >> 1
+    return len(columns)

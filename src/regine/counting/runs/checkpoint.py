@@ -41,9 +41,9 @@ _HISTORY = {
         PRIMARY KEY (plan, unit, stored, audited)""",
 }
 
-_ALTERED_UNITS = """SELECT unit FROM subtotals WHERE plan = ?1 AND NOT (
-    typeof(unit) = 'integer' AND typeof(subtotal) = 'integer' AND unit >= 0 AND unit < ?2
-    AND seal IS crc32(CAST(plan || ' ' || unit || ' ' || subtotal AS BLOB), ?3)) LIMIT 1"""
+_ALTERED_UNITS = """SELECT unit FROM subtotals WHERE plan = ? AND NOT (
+    typeof(unit) = 'integer' AND typeof(subtotal) = 'integer' AND unit >= 0 AND unit < ?
+    AND seal IS crc32(CAST(plan || ' ' || unit || ' ' || subtotal AS BLOB), ?)) LIMIT 1"""
 _DISAGREEMENTS = """SELECT plan, unit, theirs.subtotal, ours.subtotal
     FROM other.subtotals AS theirs CROSS JOIN main.subtotals AS ours USING (plan, unit)
     WHERE theirs.subtotal != ours.subtotal LIMIT 1"""
@@ -163,8 +163,11 @@ class Checkpoint:
         for read_history in (self.runs, self.audits, self.unsettled):
             read_history()
 
-    def absorb(self, other: Checkpoint) -> None:
-        """Add all that a copy holds, or nothing. Units that both have must agree."""
+    def absorb(self, other: Checkpoint, may_disagree: bool = False) -> bool:
+        """Add all that a copy holds, or nothing. Units that both have must agree.
+
+        If they may disagree, and do, add only its history, and return False.
+        """
         file = self._file
         for what, theirs, ours in zip(Heading._fields, other.heading, self.heading, strict=True):
             if theirs != ours:
@@ -172,11 +175,11 @@ class Checkpoint:
         file.rows("ATTACH ? AS other", os.fspath(other._file.path))
         try:
             file.rows("PRAGMA other.synchronous = OFF")
-            self._absorb_attached(other)
+            return self._absorb_attached(other, may_disagree)
         finally:
             file.rows("DETACH other")  # Windows cannot delete the copy while it is open.
 
-    def _absorb_attached(self, other: Checkpoint) -> None:
+    def _absorb_attached(self, other: Checkpoint, may_disagree: bool) -> bool:
         file = self._file
         with self._writing():
             for table in ("disputes", "audits"):
@@ -185,9 +188,12 @@ class Checkpoint:
             self._withdraw_refuted("main")
             self._withdraw_refuted("other")
             for plan, unit, theirs, ours in file.rows(_DISAGREEMENTS):
+                if may_disagree:
+                    return False
                 clash = f"unit {unit} of {plan} is {theirs} here and {ours} there"
                 raise other.error(f"disagrees with another of the files: {clash}")
             file.rows("INSERT OR IGNORE INTO main.subtotals SELECT * FROM other.subtotals")
+        return True
 
     def _records(self, kind: type[Row], query: str) -> list[Row]:
         rows, types = self._file.rows(query), list(kind.__annotations__.values())

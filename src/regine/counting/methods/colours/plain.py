@@ -1,4 +1,4 @@
-"""The colour split in plain Python: the reference for the kernels, and quick up to n = 13."""
+"""The colour split in plain Python: the reference for the kernels."""
 
 from collections import Counter
 from itertools import combinations

@@ -42,8 +42,6 @@ class Necklaces(NamedTuple):
 
 
 class ColoursPlan:
-    name = "colours-1"
-
     def __init__(self, board: Board) -> None:
         self._board = board
         has_necklaces = board.is_plain and board.n > 0 and board.n % 2 == 0

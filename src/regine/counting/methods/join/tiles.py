@@ -22,10 +22,10 @@ FEW_GROUPS = 2
 @trial("regine.counting.methods.join")
 def _prepare_kernels() -> bool:
     boards = Board(10), Board(11), Board(12, [(1, 4)], [(7, 7)])
-    return all(total(JoinPlan(board), count_tile, Stop()) == plain_count(board) for board in boards)
+    return all(total(board, JoinPlan(board), count_unit) == plain_count(board) for board in boards)
 
 
-def count_tile(tile: Tile, stop: Stop) -> int:
+def count_unit(board: Board, tile: Tile, stop: Stop) -> int:
     _prepare_kernels()
     flag = np.frombuffer(stop.flag, np.int64)
     family, north_west_queens = tile.family, tile.norths[0].bit_count()

@@ -80,8 +80,6 @@ class Tile(NamedTuple):
 
 
 class JoinPlan:
-    name = "join-1"
-
     def __init__(self, board: Board) -> None:
         self._side = _tile_side(board.n)
         self._strips = [strip for family in _families(board) for strip in self._strips_of(family)]

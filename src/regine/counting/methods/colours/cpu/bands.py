@@ -1,7 +1,6 @@
 """Count a unit, a band of its x at a time."""
 
 from collections.abc import Iterator
-from functools import partial
 from operator import mul
 
 import numpy as np
@@ -86,8 +85,7 @@ def _sums_of_products(band: Layout, colours: list[Colour], stop: Words) -> Words
 def prepare_kernels() -> bool:
     boards = Board(10), Board(11), Board(11, [(1, 4)], [(7, 7)])
     is_count_right = all(
-        total(ColoursPlan(board), partial(count_unit, board), Stop())
-        == plain.count_by_colours(board)
+        total(board, ColoursPlan(board), count_unit) == plain.count_by_colours(board)
         for board in boards
     )
     return is_count_right and all(map(_is_deep_table_right, (ROOMY, CROWDED, 1)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from regine.compiled.bits import count_bits, is_raised, lowest_bit, unsigned
 from regine.compiled.jit import inlined, subroutine
-from regine.compiled.lanes import LANES, Words, append_where_zero, load, repeat, store
+from regine.compiled.lanes import LANES, Words, append_where_zero, load, next_vector, repeat, store
 
 NO_ROOM = -1
 
@@ -99,7 +99,7 @@ def append_safe(words: Words, end: int, start: int, size: int, queen: int, added
 def close_group(words: Words, end: int) -> int:
     """Fill up the group that ends here, and return where the next one starts."""
     store(words, end, repeat(-1))
-    return (end + LANES - 1) & -LANES
+    return next_vector(end)
 
 
 @inlined

@@ -7,7 +7,7 @@ that are merely safe. With a plane for each square, it costs a few ORs for 2,048
 
 from regine.compiled.bits import count_bits, lowest_bit, unsigned
 from regine.compiled.jit import inlined, subroutine
-from regine.compiled.lanes import LANES, Words, can_compress, copy_chosen
+from regine.compiled.lanes import Words, can_compress, copy_chosen, next_vector
 from regine.compiled.slabs import SLAB_WORDS, Slab, empty_slab, load_slab, store_slab
 from regine.counting.methods.colours.cpu.planes import (
     MOST_MEMBERS,
@@ -22,7 +22,7 @@ COPIED_AT_ONCE = 12  # Mostly enough for a word of marks, so the CPU can predict
 @inlined
 def marks_start(bounds: Words) -> int:
     """Marks start on the first cache line after the members. The level below is then aligned."""
-    return int(bounds[-1] + LANES - 1) & -LANES
+    return next_vector(bounds[-1])
 
 
 @inlined

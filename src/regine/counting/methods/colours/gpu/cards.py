@@ -13,9 +13,9 @@ from regine.counting.methods.colours.gpu import cuda, trial, tuning
 from regine.counting.methods.colours.gpu.bands import Tuning, count_layout
 from regine.counting.methods.colours.gpu.cuda import Card, Stream
 from regine.counting.methods.colours.gpu.lines import block_bytes, fits_the_kernel
-from regine.counting.methods.colours.layouts import layout_with_cells
+from regine.counting.methods.colours.layouts import Layout, layout_with_cells
 from regine.counting.methods.colours.units import Block, Necklaces
-from regine.counting.plan import Stop, UnitCounter
+from regine.counting.plan import Stop
 from regine.errors import DeviceError, KernelError
 
 # While one stream's unit is being laid out or added up, the card works on those of the others.
@@ -31,6 +31,7 @@ class Cards:
 
     def __init__(self) -> None:
         self.cards = [Card(number) for number in range(cuda.card_count())]
+        self.names = ", ".join(card.name for card in self.cards)
         self.idle_streams: SimpleQueue[Stream] = SimpleQueue()
         self._tunings: dict[Board, dict[Card, Tuning]] = {}
         self._timed: dict[tuple[int, ...], dict[Card, Tuning]] = {}
@@ -49,18 +50,7 @@ class Cards:
         if self._fault:
             self._fail(self._fault)
 
-    def count_unit(
-        self,
-        board: Board,
-        on_cpu: UnitCounter[Block | Necklaces],
-        unit: Block | Necklaces,
-        stop: Stop,
-    ) -> int:
-        """`on_cpu` counts a unit that is too small for the kernel."""
-        if (layout := layout_with_cells(board, unit)) is None:
-            return 0
-        if not fits_the_kernel(layout):
-            return on_cpu(unit, stop)
+    def count(self, board: Board, layout: Layout, stop: Stop) -> int:
         if (tunings := self.tunings(board, stop)) is None:
             return 0
         stream = self.idle_streams.get()
@@ -116,6 +106,17 @@ class Cards:
         finally:
             for stream in streams:
                 self.idle_streams.put(stream)
+
+
+def count_unit(board: Board, unit: Block | Necklaces, stop: Stop) -> int:
+    cards = cards_for(board.n)
+    if (layout := layout_with_cells(board, unit)) is None:
+        return 0
+    if fits_the_kernel(layout):
+        return cards.count(board, layout, stop)
+    from regine.counting.methods.colours.cpu import bands
+
+    return bands.count_unit(board, unit, stop)
 
 
 def cards_for(n: int) -> Cards:
