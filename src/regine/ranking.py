@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 from regine.board import Board, Puzzle, as_board
 from regine.counting import count
 from regine.errors import InputError, PastTheEndError
-from regine.listing import LARGEST_LISTED, batches
+from regine.listing import LARGEST_LISTED, batches, before_the_mirror
 from regine.rules.open_squares import open_columns, open_squares
 from regine.solution import Solution
 from regine.support.arguments import as_integer
@@ -67,20 +67,16 @@ def sample(
     if not 0 <= k <= LARGEST_SAMPLE:
         raise InputError(f"a sample holds from 0 to {LARGEST_SAMPLE:,} solutions, not {k:,}")
     generator = Random(None if seed is None else hex(as_integer(seed, "the seed")))
-    picked: list[Solution] = []
-    work = _Work(threads, lambda: progress and progress(len(picked), k))
     if k == 0:
         return []
     total = count(board, threads=threads, progress=progress)
     if k > total:
         raise InputError(f"a sample of {k:,} is too large: the puzzle has {_solutions(total)}")
-    indices = sorted(generator.sample(range(total), k))
-    # Mirroring reverses a plain board's listing, so its first half is enough.
-    places = [min(i, total - 1 - i) for i in indices] if board.is_plain else indices
-    wanted = sorted(set(places))
-    for solution in _pick(board, total, wanted, work):
-        picked.append(solution)
-    at = dict(zip(wanted, picked, strict=True))
+    indices, half = sorted(generator.sample(range(total), k)), before_the_mirror(board, total)
+    places = [index if index < half else total - 1 - index for index in indices]
+    wanted, at = sorted(set(places)), dict[int, Solution]()
+    work = _Work(threads, lambda: progress and progress(len(at), k))
+    at.update(zip(wanted, _pick(board, total, wanted, work), strict=True))
     return [
         at[place] if place == index else Solution(board.n - 1 - column for column in at[place])
         for index, place in zip(indices, places, strict=True)

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
-from struct import Struct
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,6 +18,8 @@ from regine.board import Board
 from regine.checking.blocks import Blocks, Field, LineKind, blocks_in, kind_of
 from regine.checking.marks import Answer, Solved
 from regine.checking.outputs import Output
+from regine.listing import as_tuples
+from regine.listing.parts import as_squares
 from regine.reading import Found
 from regine.rules.open_squares import open_columns
 
@@ -44,8 +45,7 @@ class Cut(NamedTuple):
     def answers(self, puzzle: Board | None) -> Iterator[Answer]:
         for start in range(0, len(self.lines), CHUNK_BOARDS):
             columns = self.columns[start : start + CHUNK_BOARDS]
-            boards = Struct(f"{columns.shape[1]}b").iter_unpack(columns.data)
-            solves = _solve(columns, puzzle)
+            boards, solves = as_tuples(columns), _solve(columns, puzzle)
             marked = (
                 Solved(x) if is_right else x for x, is_right in zip(boards, solves, strict=True)
             )
@@ -209,10 +209,7 @@ def _solve(columns: Table, puzzle: Board | None) -> list[bool]:
     rows = np.arange(puzzle.n, dtype=np.int8)
     solves = _are_all_different(columns + rows) & _are_all_different(columns - rows)
     if not puzzle.is_plain:
-        is_open = np.array(
-            [[mask >> c & 1 for c in rows.tolist()] for mask in open_columns(puzzle)]
-        )
-        solves &= is_open[rows, columns].all(axis=1)
+        solves &= as_squares(open_columns(puzzle))[rows, columns].all(axis=1)
     return solves.tolist()  # type: ignore[no-any-return]
 
 

@@ -1,23 +1,19 @@
 """The solutions that a program's output is marked against."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from regine.board import Board, Puzzle, as_board, require_symmetric
 from regine.counting import count
 from regine.errors import SizeError
-from regine.listing import LARGEST_LISTED, solutions
-from regine.rules.backtracking import LARGEST_PLAIN, plain_solutions
+from regine.listing import LARGEST_LISTED
 from regine.rules.open_squares import open_squares
-from regine.rules.symmetry import Columns
 from regine.solving import solve
 
 Expect: TypeAlias = Literal["all", "one", "count"]  # What a program should print.
 
 LARGEST_COUNTED = 18
 LARGEST_MARKED = 15  # A larger board passes if it has no more open squares than this one.
-FEW_FREE_ROWS = 14
 
 
 def markable(puzzle: Puzzle, unique: bool, purpose: str = "check --all") -> Board:
@@ -35,7 +31,7 @@ def require_countable(puzzle: Puzzle) -> Board:
 def _no_more_open_than(size: int, puzzle: Puzzle, purpose: str) -> Board:
     is_plain = not isinstance(puzzle, Board) or puzzle.is_plain
     board = as_board(puzzle, size if is_plain else LARGEST_LISTED, purpose)
-    if (room := _room(board)) > size**2:
+    if (room := sum(map(len, open_squares(board).values()))) > size**2:
         raise SizeError(
             f"the puzzle has {room:,} open squares: the most for {purpose} is {size**2}"
         )
@@ -49,27 +45,9 @@ def has_solution(puzzle: Board) -> bool:
 
 @lru_cache(maxsize=1000)  # A whole class is marked against the same puzzles.
 def how_many(puzzle: Board, unique: bool) -> int:
-    if _is_small(puzzle):
-        return sum(1 for _ in plain_solutions(puzzle, unique))
     return count(puzzle, unique=unique)
 
 
 def room_for_output(puzzle: Board) -> int:
     """Bytes for every solution in a wide frame, and for plenty of tracing."""
     return 2_000_000 + 10 * puzzle.n**2 * how_many(puzzle, False)
-
-
-def each_solution(puzzle: Board, unique: bool) -> Iterator[Columns]:
-    if _is_small(puzzle):
-        return plain_solutions(puzzle, unique)
-    return map(tuple, solutions(puzzle, unique=unique))
-
-
-def _is_small(puzzle: Board) -> bool:
-    """Whether plain Python is done before Numba would have loaded."""
-    free_rows = puzzle.n - len(puzzle.queens)
-    return _room(puzzle) <= LARGEST_PLAIN**2 and free_rows <= FEW_FREE_ROWS
-
-
-def _room(puzzle: Board) -> int:
-    return sum(map(len, open_squares(puzzle).values()))

@@ -8,9 +8,10 @@ from itertools import accumulate, filterfalse, islice, repeat
 from typing import NamedTuple, TypeAlias
 
 from regine.board import Board
-from regine.checking.expected import each_solution, has_solution, how_many
+from regine.checking.expected import has_solution, how_many
 from regine.checking.verdict import Placement, Verdict, check
 from regine.errors import BoardError
+from regine.listing import solutions
 from regine.reading import Fault
 from regine.rules.symmetry import Columns, images
 
@@ -176,5 +177,5 @@ def _missing(
     """Searches no further than a puzzle's last missing solution, and not at all if it has none."""
     for number, (puzzle, present) in enumerate(zip(puzzles, found, strict=True), 1):
         if how_many_absent := how_many(puzzle, unique) - len(present):
-            absent = filterfalse(present.__contains__, each_solution(puzzle, unique))
+            absent = filterfalse(present.__contains__, map(tuple, solutions(puzzle, unique=unique)))
             yield from zip(repeat(number, how_many_absent), absent, strict=False)

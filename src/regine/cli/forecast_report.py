@@ -12,6 +12,7 @@ from regine.counting.runs.adding_up import Tally
 from regine.counting.runs.forecast import forecast
 from regine.counting.runs.snapshot import snapshot
 from regine.support.arguments import as_thread_count
+from regine.support.text import counted
 
 
 def forecast_text(request: Request, as_json: bool) -> str:
@@ -40,15 +41,11 @@ def forecast_text(request: Request, as_json: bool) -> str:
     unit, length = suitable_unit(seconds, longest="hours")
     margin = f" +/- {rounded(error / length, 2)}" if error else ""
     proviso = ", if each has a core" if threads > used else ""
-    where = where or f"{_threads(threads)}{proviso}"
+    where = where or f"{counted(threads, 'thread')}{proviso}"
     return (
         f"forecast for n = {board.n}, plan {job.plan}\n"
         f"units   {units:,} to do, {sampled:,} of them timed\n"
         f"cost    {rounded(seconds / length)}{margin} {worker}-{unit}\n"
         f"time    {duration(seconds / (cards or threads))} on {where}\n"
-        f"memory  {peak / 1e6:,.0f} MB on {'the host' if cards else _threads(used)}"
+        f"memory  {peak / 1e6:,.0f} MB on {'the host' if cards else counted(used, 'thread')}"
     )
-
-
-def _threads(count: int) -> str:
-    return "1 thread" if count == 1 else f"{count} threads"

@@ -1,13 +1,15 @@
 """What every way of counting has in common: a total that is a sum over numbered units."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
-from typing import Protocol, TypeVar
+from itertools import accumulate, takewhile
+from typing import Generic, Protocol, TypeAlias, TypeVar
 
 from regine.board import Board
 
 Item = TypeVar("Item", covariant=True)
+Series: TypeAlias = tuple[int, Callable[[int], Item]]  # How many units, and the one at each place.
 
 
 class Stop:
@@ -32,6 +34,21 @@ class Units(Protocol[Item]):
     def __len__(self) -> int: ...
 
     def __getitem__(self, unit: int, /) -> Item: ...
+
+
+class Numbered(Generic[Item]):
+    """Series of units, numbered one after another. A unit is made only when it is asked for."""
+
+    def __init__(self, series: Iterable[Series[Item]]) -> None:
+        self._series = list(series)
+        self._firsts = [0, *accumulate(length for length, _ in self._series)]
+
+    def __len__(self) -> int:
+        return self._firsts[-1]
+
+    def __getitem__(self, unit: int) -> Item:
+        place = bisect_right(self._firsts, unit) - 1
+        return self._series[place][1](unit - self._firsts[place])
 
 
 def total(board: Board, units: Units[Item], count_unit: Callable[[Board, Item, Stop], int]) -> int:

@@ -8,7 +8,7 @@ from typing import Literal
 from regine.board import Board, Puzzle, as_board
 from regine.counting import count
 from regine.errors import KernelError
-from regine.listing import LARGEST_LISTED, batches
+from regine.listing import LARGEST_LISTED, batches, before_the_mirror
 from regine.rules.attacks import Square
 from regine.rules.open_squares import open_squares
 
@@ -74,9 +74,8 @@ def _by_listing(
 ) -> list[list[int]]:
     import numpy as np
 
-    is_mirrored = board.is_plain and board.n > 1  # The second half mirrors the first.
     table = np.zeros((board.n, board.n), np.int64)
-    left = needed = total // 2 if is_mirrored else total
+    left = needed = before_the_mirror(board, total)
     with closing(batches(board, threads=threads)) as found:
         while left:
             batch = next(found)[:left]
@@ -84,5 +83,4 @@ def _by_listing(
                 table[row] += np.bincount(columns, minlength=board.n)
             left -= len(batch)
             report(1 - left / needed)
-    rows: list[list[int]] = (table + table[:, ::-1] if is_mirrored else table).tolist()
-    return rows
+    return list((table + table[:, ::-1] if needed < total else table).tolist())

@@ -68,7 +68,7 @@ def solutions(
     if board.n <= LARGEST_PLAIN:
         found = _plain(board, unique, symmetry)
     else:
-        found = chain.from_iterable(map(_tuples, _batches(board, unique, threads, symmetry)))
+        found = chain.from_iterable(map(as_tuples, _batches(board, unique, threads, symmetry)))
     return (Solution._trusted(columns) for columns in found)
 
 
@@ -86,6 +86,11 @@ def batches(
     12
     """
     return _batches(_listable(puzzle, unique, threads, symmetry), unique, threads, symmetry)
+
+
+def before_the_mirror(board: Board, total: int) -> int:
+    """How many solutions need listing. The rest are their mirror images, in reverse order."""
+    return total // 2 if board.is_plain and board.n > 1 else total
 
 
 def _listable(
@@ -134,5 +139,5 @@ def _batches(
             yield from filter(len, map(only_canonical, listed) if unique else listed)
 
 
-def _tuples(batch: Batch) -> Iterator[Columns]:
+def as_tuples(batch: Batch) -> Iterator[Columns]:
     return Struct(f"{batch.shape[1]}b").iter_unpack(batch.data)

@@ -59,15 +59,18 @@ class Part(NamedTuple):
 
     def is_open(self) -> NDArray[np.bool_]:
         """Whether each square of the board is open."""
-        masks = np.zeros(len(self.rows), np.uint64)
-        masks[list(self.free)] = [self.rows[row] for row in self.free]
-        return (masks[:, None] >> np.arange(len(masks), dtype=np.uint64) & 1).astype(np.bool_)
+        return as_squares([mask * (row in self.free) for row, mask in enumerate(self.rows)])
 
     def blank_batch(self, solutions: int) -> Batch:
         """Room for solutions, with the queens that they share in place."""
         columns = np.array([mask.bit_length() - 1 for mask in self.rows], np.int8)
         columns[list(self.free)] = 0
         return np.tile(columns, (solutions, 1))
+
+
+def as_squares(rows: list[int]) -> NDArray[np.bool_]:
+    masks = np.array(rows, np.uint64)
+    return (masks[:, None] >> np.arange(len(masks), dtype=np.uint64) & 1).astype(np.bool_)
 
 
 def _columns_in(mask: int) -> list[int]:

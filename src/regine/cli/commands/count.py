@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ import click
 
 from regine.board import LARGEST_BOARD
 from regine.cli import options
-from regine.cli.console import note, standard_output
+from regine.cli.console import note, report, standard_output
 from regine.cli.progress import ProgressDisplay, share_done
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments, size_range
 from regine.counting.jobs import DEVICES, METHODS, Device, Method
@@ -24,6 +24,7 @@ from regine.counting.runs.shards import WHOLE, Shard
 from regine.counting.totals import Totals, take_totals
 from regine.errors import InputError
 from regine.rules.symmetry import Symmetry
+from regine.support.files import replacing
 
 RANGE = "a range of sizes"
 _LONG_COUNT = "--forecast", "--shard", "--audit", "--checkpoint"
@@ -114,9 +115,7 @@ def command(puzzle: PuzzleArgument, **values: Any) -> None:
     named |= {"-o": flags.output, RANGE: bool(sizes)}
     options.refuse_clashes(named, CLASHES, NEEDS)
     if flags.by_square:
-        from regine.cli.squares import show_squares
-
-        show_squares(puzzle, flags.device, flags.threads, flags.json, flags.output)
+        _by_square(puzzle, flags)
     elif flags.forecast:
         _forecast(_requests(puzzle, sizes, flags), flags)
     elif flags.unit is not None:
@@ -137,6 +136,27 @@ def _requests(puzzle: PuzzleArgument, sizes: range, flags: Flags) -> list[Reques
         raise InputError(f"{rule} one puzzle, {found}")
     how = flags.unique, flags.method, flags.device, flags.threads, flags.checkpoint
     return [Request(board, *how, flags.shard or WHOLE, flags.symmetry) for board in boards]
+
+
+def _by_square(puzzle: PuzzleArgument, flags: Flags) -> None:
+    from regine.counting.squares import square_counts
+    from regine.drawing import write_picture
+    from regine.drawing.arguments import picture_extension
+    from regine.drawing.heat import heat_map
+
+    extension = "" if flags.output is None else picture_extension(flags.output)
+    board = puzzle.board(LARGEST_BOARD, "a board")
+    # The file is opened first, so that a long count does not end in a bad name.
+    with nullcontext() if flags.output is None else replacing(flags.output) as stream:
+        with closing(ProgressDisplay(f"n = {board.n}", "steps")) as shown:
+            table = square_counts(board, device=flags.device, threads=flags.threads, progress=shown)
+        if flags.json:
+            report([json.dumps({"n": board.n, "squares": table}), "\n"])
+        else:
+            width = len(str(max(map(max, table), default=0)))
+            report(" ".join(f"{value:{width}}" for value in row) + "\n" for row in table)
+        if stream is not None:
+            write_picture(heat_map(board, table), stream, extension)
 
 
 def _forecast(requests: list[Request], flags: Flags) -> None:

@@ -1,10 +1,10 @@
 """regine list"""
 
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
@@ -14,13 +14,12 @@ from regine.cli.console import results
 from regine.cli.extensions import note_misleading_name
 from regine.cli.progress import ProgressDisplay
 from regine.cli.puzzle import PuzzleArgument, puzzle_arguments
-from regine.errors import InputError
 from regine.listing import LARGEST_LISTED, batches, solutions
-from regine.listing.output import write_batches, write_solutions
 from regine.ranking import batches_from, sample
 from regine.rules.backtracking import LARGEST_PLAIN
 from regine.rules.symmetry import Symmetry
-from regine.writing.formats import Format
+from regine.solution import Solution
+from regine.writing.formats import Format, header, solution_text
 
 if TYPE_CHECKING:
     from regine.listing.parts import Batch
@@ -30,6 +29,7 @@ CLASHES = {
     "--skip": ("--unique", "--symmetry"),
     "--symmetry": ("--unique",),
 }
+NEEDS = {"--seed": (["--sample"], "nothing else is random")}
 
 
 @click.command("list")
@@ -74,9 +74,7 @@ def command(
       regine list 8 --queens "b4 d5"
     """
     given = {"--unique": unique, "--symmetry": symmetry, "--limit": limit, "--skip": skip}
-    options.refuse_clashes({**given, "--sample": picks}, CLASHES)
-    if seed is not None and picks is None:
-        raise InputError("--seed needs --sample: nothing else is random")
+    options.refuse_clashes(given | {"--sample": picks, "--seed": seed}, CLASHES, NEEDS)
     board, form = puzzle.board(LARGEST_LISTED, "listing"), form or "grid"
     limit = None if limit is None else min(limit, sys.maxsize)
     with results(output) as stream:
@@ -86,14 +84,14 @@ def command(
                 if skip
                 else batches(board, unique=unique, threads=threads, symmetry=symmetry)
             )
-            write_batches(found, stream, board.n, form, base, (skip or 0) + 1, limit)
+            _write_batches(found, stream, board.n, form, base, (skip or 0) + 1, limit)
         elif picks is None:
             few = islice(solutions(board, unique=unique, symmetry=symmetry), limit)
-            write_solutions(few, stream, board.n, form, base)
+            _write_solutions(few, stream, board.n, form, base)
         else:
             with closing(ProgressDisplay("sampling", "steps")) as display:
                 picked = sample(board, picks, seed=seed, threads=threads, progress=display)
-            write_solutions(picked, stream, board.n, form, base)
+            _write_solutions(picked, stream, board.n, form, base)
     note_misleading_name(output, form)
 
 
@@ -103,3 +101,33 @@ def _after_skipping(board: Board, skip: int, threads: int | None) -> Generator["
         found = batches_from(board, skip, threads, display)
         first = next(found)
     return (batch for part in ([first], found) for batch in part)
+
+
+def _write_solutions(
+    found: Iterable[Solution], stream: BinaryIO, n: int, form: Format, base: int
+) -> None:
+    stream.write(header(form, n).encode())
+    for number, solution in enumerate(found, start=1):
+        stream.write(solution_text(tuple(solution), form, base, number).encode())
+
+
+def _write_batches(
+    found: Generator["Batch", None, None],
+    stream: BinaryIO,
+    n: int,
+    form: Format,
+    base: int,
+    first_number: int,
+    limit: int | None,
+) -> None:
+    """The same text, by a kernel."""
+    from regine.listing.formatting import Formatter
+
+    stream.write(header(form, n).encode())
+    formatter = Formatter(n, form, base, first_number)
+    with closing(found):
+        for batch in found:
+            stream.writelines(formatter.text(batch[:limit]))
+            stream.flush()
+            if limit is not None and (limit := limit - len(batch)) <= 0:
+                break

@@ -12,11 +12,14 @@ from regine.cli.puzzle import is_size, size_range
 from regine.errors import AnswerIsNo, InputError
 from regine.solving.puzzle_records import puzzle_record
 from regine.solving.puzzles import puzzles
+from regine.support.text import quoted
 
 
 def _low_and_high(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([0-9]{1,18})(?:\.\.([0-9]{1,18}))?", text)):
-        raise click.BadParameter("write a number of guesses such as 0, or a range such as 2..5")
+        raise click.BadParameter(
+            f"{quoted(text)} is not a number such as 0, or a range such as 2..5"
+        )
     return int(match[1]), int(match[2] or match[1])
 
 
@@ -25,7 +28,7 @@ def _as_sizes(text: str) -> range:
         return range(n := int(text), n + 1)
     if sizes := size_range(text, puzzles):
         return sizes
-    raise click.BadParameter("write a size such as 8, or a range such as 6..10")
+    raise click.BadParameter(f"{quoted(text)} is not a size such as 8, or a range such as 6..10")
 
 
 @click.command("puzzle")

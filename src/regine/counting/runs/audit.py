@@ -4,18 +4,11 @@ import random
 from collections.abc import Sequence
 from functools import partial
 from heapq import nsmallest
-from typing import NamedTuple
 
 from regine.counting.runs.checkpoint import Checkpoint
 from regine.counting.runs.history import Audit, Dispute, Logbook, as_ranges
 from regine.counting.runs.job import Answer, Job, Progress, Runner
 from regine.errors import DisagreementError
-
-
-class Findings(NamedTuple):
-    audits: list[Audit]
-    """One for each plan that the file has units of."""
-    disputes: list[Dispute]
 
 
 def audit(
@@ -24,8 +17,8 @@ def audit(
     size: int,
     runner: Runner,
     progress: Progress,
-) -> Findings:
-    """Recompute `size` stored units, and record the outcome in the checkpoint.
+) -> tuple[list[Audit], list[Dispute]]:
+    """Recompute `size` stored units, and record an audit of each plan that has any.
 
     The sample is drawn from the jobs of the first tier, and from the next only when they run out.
     """
@@ -65,4 +58,4 @@ def audit(
             audits.append(Audit(run.id, plan, held[plan], len(done), as_ranges(done), differing))
         if run.units:
             checkpoint.store_audits(run, audits)
-    return Findings(audits, sorted(disputes))
+    return audits, sorted(disputes)

@@ -175,25 +175,21 @@ class Checkpoint:
         file.rows("ATTACH ? AS other", os.fspath(other._file.path))
         try:
             file.rows("PRAGMA other.synchronous = OFF")
-            return self._absorb_attached(other, may_disagree)
+            with self._writing():
+                for table in ("disputes", "audits"):
+                    file.rows(f"INSERT OR IGNORE INTO main.{table} SELECT * FROM other.{table}")
+                file.rows(_LATER_RUNS)
+                self._withdraw_refuted("main")
+                self._withdraw_refuted("other")
+                for plan, unit, theirs, ours in file.rows(_DISAGREEMENTS):
+                    if may_disagree:
+                        return False
+                    clash = f"unit {unit} of {plan} is {theirs} here and {ours} there"
+                    raise other.error(f"disagrees with another of the files: {clash}")
+                file.rows("INSERT OR IGNORE INTO main.subtotals SELECT * FROM other.subtotals")
+            return True
         finally:
             file.rows("DETACH other")  # Windows cannot delete the copy while it is open.
-
-    def _absorb_attached(self, other: Checkpoint, may_disagree: bool) -> bool:
-        file = self._file
-        with self._writing():
-            for table in ("disputes", "audits"):
-                file.rows(f"INSERT OR IGNORE INTO main.{table} SELECT * FROM other.{table}")
-            file.rows(_LATER_RUNS)
-            self._withdraw_refuted("main")
-            self._withdraw_refuted("other")
-            for plan, unit, theirs, ours in file.rows(_DISAGREEMENTS):
-                if may_disagree:
-                    return False
-                clash = f"unit {unit} of {plan} is {theirs} here and {ours} there"
-                raise other.error(f"disagrees with another of the files: {clash}")
-            file.rows("INSERT OR IGNORE INTO main.subtotals SELECT * FROM other.subtotals")
-        return True
 
     def _records(self, kind: type[Row], query: str) -> list[Row]:
         rows, types = self._file.rows(query), list(kind.__annotations__.values())

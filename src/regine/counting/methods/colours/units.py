@@ -9,14 +9,14 @@ of its black queens. Its even half has bit i for row 2i, and its odd half bit i 
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import accumulate, combinations
+from functools import cache, partial
+from itertools import combinations
 from math import isqrt
 from typing import NamedTuple
 
 from regine.board import Board
+from regine.counting.plan import Numbered, Series
 from regine.rules.open_squares import open_columns
 
 LARGEST_SPLIT = 32
@@ -41,20 +41,10 @@ class Necklaces(NamedTuple):
     rank: int
 
 
-class ColoursPlan:
+class ColoursPlan(Numbered[Block | Necklaces]):
     def __init__(self, board: Board) -> None:
-        self._board = board
         has_necklaces = board.is_plain and board.n > 0 and board.n % 2 == 0
-        self._families: list[_NecklaceFamily | _BlockFamily]
-        self._families = [*(_necklace_families(board) if has_necklaces else _block_families(board))]
-        self._first_units = [0, *accumulate(map(len, self._families))]
-
-    def __len__(self) -> int:
-        return self._first_units[-1]
-
-    def __getitem__(self, unit: int) -> Block | Necklaces:
-        place = bisect_right(self._first_units, unit) - 1
-        return self._families[place][unit - self._first_units[place]]
+        super().__init__(_necklace_series(board.n) if has_necklaces else _block_series(board))
 
 
 def even_half_sizes(n: int) -> Iterator[int]:
@@ -69,28 +59,19 @@ def even_half_sizes(n: int) -> Iterator[int]:
             yield size
 
 
-class _BlockFamily:
-    def __init__(self, whole: Block, side: int) -> None:
-        self._evens, self._odds = (
-            [halves[first : first + side] for first in range(0, len(halves), side)]
-            for halves in whole
-        )
-
-    def __len__(self) -> int:
-        return len(self._evens) * len(self._odds)
-
-    def __getitem__(self, unit: int) -> Block:
-        even, odd = divmod(unit, len(self._odds))
-        return Block(self._evens[even], self._odds[odd])
-
-
-def _block_families(board: Board) -> Iterator[_BlockFamily]:
+def _block_series(board: Board) -> Iterator[Series[Block]]:
     n, rows = board.n, open_colours(open_columns(board))
     undecided = rows.count(EITHER)
     side = 16 if undecided <= 23 else 8 if undecided <= 25 else 4
     for size in even_half_sizes(n):
         evens = mirror_leaders((n + 1) // 2, size) if board.is_plain else halves(rows[::2], size)
-        yield _BlockFamily(Block(evens, halves(rows[1::2], size - n % 2)), side)
+        odds = halves(rows[1::2], size - n % 2)
+        yield -(-len(evens) // side) * -(-len(odds) // side), partial(_block, evens, odds, side)
+
+
+def _block(evens: list[int], odds: list[int], side: int, place: int) -> Block:
+    even, odd = (side * piece for piece in divmod(place, -(-len(odds) // side)))
+    return Block(evens[even : even + side], odds[odd : odd + side])
 
 
 def open_colours(masks: Sequence[int]) -> list[tuple[bool, bool]]:
@@ -122,34 +103,31 @@ def mirror_leaders(lines: int, size: int) -> list[int]:
     return [half for half, place in places.items() if place <= places[reverse(half, lines)]]
 
 
-class _NecklaceFamily:
+def _necklace_series(n: int) -> Iterator[Series[Necklaces]]:
     """For each pair of rings, the orbits whose halves lie in those two, cut into parts."""
+    for size in (size for size in even_half_sizes(n) if 4 * size >= n):
+        most_orbits, ranks = 2 * n if 4 * size == n else n, len(rings(n // 2, size))
+        parts = -(-most_orbits // (n // 2 if n <= 22 else 6 if n == 24 else 1))
+        yield ranks * (ranks + 1) // 2 * parts, partial(_necklaces, n, size, parts)
 
-    def __init__(self, n: int, size: int) -> None:
-        self._n, self._rings = n, rings(n // 2, size)
-        most_orbits = 2 * n if 4 * size == n else n
-        self._parts = -(-most_orbits // (n // 2 if n <= 22 else 6 if n == 24 else 1))
 
-    def __len__(self) -> int:
-        return len(self._rings) * (len(self._rings) + 1) // 2 * self._parts
+def _necklaces(n: int, size: int, parts: int, place: int) -> Necklaces:
+    (pair, part), ranked = divmod(place, parts), rings(n // 2, size)
+    higher = (isqrt(8 * pair + 1) - 1) // 2
+    lower = pair - higher * (higher + 1) // 2
+    orbits = list(_orbits(ranked[higher][0], ranked[lower], n))
+    first, limit = (len(orbits) * cut // parts for cut in (part, part + 1))
+    return Necklaces(dict(orbits[first:limit]), rank=higher)
 
-    def __getitem__(self, unit: int) -> Necklaces:
-        pair, part = divmod(unit, self._parts)
-        higher = (isqrt(8 * pair + 1) - 1) // 2
-        lower = pair - higher * (higher + 1) // 2
-        orbits = list(self._orbits(self._rings[higher][0], self._rings[lower]))
-        first, limit = (len(orbits) * cut // self._parts for cut in (part, part + 1))
-        return Necklaces(dict(orbits[first:limit]), rank=higher)
 
-    def _orbits(self, even: int, odds: list[int]) -> Iterator[tuple[int, int]]:
-        """Only a move that keeps the even half can lead from one of these row sets to another."""
-        n, seen = self._n, set[int]()
-        moves = range(4 * n) if even in odds else _moves_that_keep(even, n)
-        for odd in odds:
-            if (rows := interleave(even, odd)) not in seen:
-                reached = _moved(rows, n, moves) if len(moves) > 1 else [rows]
-                seen.update(reached)
-                yield rows, 4 * n // reached.count(rows)
+def _orbits(even: int, odds: list[int], n: int) -> Iterator[tuple[int, int]]:
+    """Only a move that keeps the even half can lead from one of these row sets to another."""
+    moves, seen = range(4 * n) if even in odds else _moves_that_keep(even, n), set[int]()
+    for odd in odds:
+        if (rows := interleave(even, odd)) not in seen:
+            reached = _moved(rows, n, moves) if len(moves) > 1 else [rows]
+            seen.update(reached)
+            yield rows, 4 * n // reached.count(rows)
 
 
 @cache
@@ -157,11 +135,6 @@ def _moves_that_keep(even: int, n: int) -> list[int]:
     rows = interleave(even, 0)
     moved = _moved(rows, n, range(4 * n))
     return [move for move, image in enumerate(moved) if image & EVEN_LINES == rows]
-
-
-def _necklace_families(board: Board) -> Iterator[_NecklaceFamily]:
-    sizes = (size for size in even_half_sizes(board.n) if 4 * size >= board.n)
-    return (_NecklaceFamily(board.n, size) for size in sizes)
 
 
 @cache

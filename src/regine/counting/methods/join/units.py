@@ -10,11 +10,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
-from itertools import accumulate
+from functools import cache, partial
 from typing import NamedTuple
 
 from regine.board import Board
+from regine.counting.plan import Numbered, Series
 
 LARGEST_JOINED = 32
 
@@ -79,31 +79,26 @@ class Tile(NamedTuple):
     souths: list[int]
 
 
-class JoinPlan:
+class JoinPlan(Numbered[Tile]):
     def __init__(self, board: Board) -> None:
-        self._side = _tile_side(board.n)
-        self._strips = [strip for family in _families(board) for strip in self._strips_of(family)]
-        lengths = (-(-souths // self._side) for _, souths in self._strips)
-        self._first_units = [0, *accumulate(lengths)]
+        side = _tile_side(board.n)
+        super().__init__(strip for family in _families(board) for strip in _strips(family, side))
 
-    def __len__(self) -> int:
-        return self._first_units[-1]
 
-    def __getitem__(self, unit: int) -> Tile:
-        place = bisect_right(self._first_units, unit) - 1
-        strip, souths = self._strips[place]
-        first = (unit - self._first_units[place]) * self._side
-        return strip._replace(souths=strip.souths[first : min(first + self._side, souths)])
+def _strips(family: Family, side: int) -> Iterator[Series[Tile]]:
+    """The tiles of each band of north sets, with the south sets that do not outrank them all."""
+    for size in range(family.wide + 1):
+        norths = list(filter(family.can_lead, family.line_sets(family.wide, size)))
+        souths = family.line_sets(family.narrow, family.wide - size)
+        south_ranks = list(map(family.rank, souths))
+        for first in range(0, len(norths), side):
+            strip = Tile(family, norths[first : first + side], souths)
+            limit = bisect_right(south_ranks, family.rank(strip.norths[-1]))
+            yield -(-limit // side), partial(_tile, strip, limit, side)
 
-    def _strips_of(self, family: Family) -> Iterator[tuple[Tile, int]]:
-        """Each band of north sets, with how many of the south sets do not outrank them all."""
-        for size in range(family.wide + 1):
-            norths = list(filter(family.can_lead, family.line_sets(family.wide, size)))
-            souths = family.line_sets(family.narrow, family.wide - size)
-            south_ranks = list(map(family.rank, souths))
-            for first in range(0, len(norths), self._side):
-                band = norths[first : first + self._side]
-                yield Tile(family, band, souths), bisect_right(south_ranks, family.rank(band[-1]))
+
+def _tile(strip: Tile, limit: int, side: int, place: int) -> Tile:
+    return strip._replace(souths=strip.souths[place * side : min((place + 1) * side, limit)])
 
 
 def _families(board: Board) -> list[Family]:
