@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from subprocess import CompletedProcess
 
@@ -8,6 +9,8 @@ from emulation import HAS_CARD
 from regine import cli as command_line
 
 pytest.register_assert_rewrite("support")
+# A shell starts a background job with Ctrl-C ignored, which our commands would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_report_header():

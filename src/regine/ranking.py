@@ -90,23 +90,23 @@ def batches_from(
     progress: Callable[[int, int], object] | None,
 ) -> Generator[Batch, None, None]:
     """The listing from this index on. It yields at least one solution, or raises."""
-    from regine.listing.estimates import Forecast
+    from regine.listing.estimates import Estimator
     from regine.listing.parts import Part
 
-    parts, left, forecast = deque([board]), index, Forecast()
+    parts, left, estimator = deque([board]), index, Estimator()
     work = _Work(threads, lambda: progress and progress(index - left, index))
     while parts and left > LISTED_PER_PICK:
         part = parts.popleft()
         if not (shape := Part.of(open_columns(part))):
             continue
         # A part that surely holds the index is not counted: that could take for ever.
-        is_surely_larger = shape.free and forecast.solutions(shape) > 2 * left
+        is_surely_larger = shape.free and estimator.solutions(shape) > 2 * left
         if is_surely_larger or (size := work.count(part)) > left:
             parts.extendleft(reversed(_split(part)))
         else:
             left -= size
             if shape.free:
-                forecast.learn(shape, size)
+                estimator.learn(shape, size)
     for part in parts:
         with closing(batches(part, threads=threads)) as found:
             for batch in found:

@@ -176,7 +176,10 @@ import signal, time, regine.cli
 class Doomed:
     def __del__(self):
         signal.raise_signal(signal.SIGTERM)
-regine.cli._invoke = lambda arguments: Doomed() is None or any(map(time.sleep, [0.01] * 2000))
+def command(arguments):
+    Doomed()
+    time.sleep(600)  # The test times out unless the signal ends this wait.
+regine.cli._invoke = command
 """
     result = run_patched(patch, "count", 8)
     assert (result.returncode, result.stderr) == (130, "regine: interrupted\n")

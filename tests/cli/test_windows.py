@@ -78,15 +78,19 @@ def test_a_result_is_kept_if_its_file_is_held_open(cli, monkeypatch):
 
 def test_a_swallowed_ctrl_c_is_raised_again_so_that_the_draft_goes():
     patch = """
-import signal, time, regine.listing.output
+import signal, time, regine.cli.commands.list
 class Doomed:
     def __del__(self):
         signal.raise_signal(signal.SIGINT)
-regine.listing.output.write_solutions = lambda *_: Doomed() is None or any(
-    map(time.sleep, [0.01] * 2000)
-)
+def write(*_):
+    Doomed()
+    for _ in range(500):
+        time.sleep(0.01)
+    print("not stopped")
+regine.cli.commands.list._write_solutions = write
 """
-    assert run_patched(patch, "list", 4, "-o", "out").returncode == 130
+    result = run_patched(patch, "list", 4, "-o", "out")
+    assert (result.returncode, result.stdout) == (130, "")
     assert list(Path().iterdir()) == []
 
 

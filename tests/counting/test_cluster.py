@@ -17,7 +17,7 @@ from emulation import emulated, needs_emulator
 from regine import Board
 from regine.counting.jobs import subtotal
 from regine.counting.plan import Stop
-from regine.counting.runs.adding_up import Tally, add_up
+from regine.counting.runs.adding_up import RunningTotal, add_up
 from regine.counting.runs.checkpoint import Checkpoint, Heading
 from regine.counting.runs.job import Job
 from regine.counting.runs.runner import on_executor
@@ -297,7 +297,7 @@ def test_a_late_answer_that_differs_is_an_error_and_leaves_the_total(cluster, mo
         closing(Checkpoint(cluster.folder / "count.db", Heading("any", "late"))) as checkpoint,
         on_executor(cluster.client.get_executor(), None) as runner,
     ):
-        monkeypatch.setattr(Tally, "missing", lambda self: iter([0, 1]))
+        monkeypatch.setattr(RunningTotal, "missing", lambda self: iter([0, 1]))
         with pytest.raises(regine.ClusterError, match="gave 8 and 9 for unit 0"):
             add_up(job, runner, checkpoint, lambda done, units: done and overtaken.touch())
         assert (checkpoint.count_units(job), checkpoint.unsettled()) == (0, [("late", 0, 8, 9)])

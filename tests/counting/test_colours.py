@@ -19,7 +19,7 @@ from regine.counting.methods.colours.cpu.dense import FULL_CELL, cell_order
 from regine.counting.methods.colours.cpu.lists import diagonals
 from regine.counting.methods.colours.cpu.planes import Planes, planes_for
 from regine.counting.methods.colours.cpu.sparse import Fits, add_fits
-from regine.counting.methods.colours.cpu.tree import Tally
+from regine.counting.methods.colours.cpu.tree import TallyChoice
 from regine.counting.methods.colours.layouts import layout_without_symmetry
 from regine.counting.methods.colours.units import Block, ColoursPlan, interleave
 from regine.counting.plan import Stop
@@ -49,8 +49,11 @@ def test_counts_equal_the_published_ones(n):
 @pytest.mark.parametrize(
     "tally",
     [
-        *(Tally(span, False, fewest) for span, fewest in [(32, 1), (64, 3), (256, 11), (256, 33)]),
-        *(Tally(span, True, 32) for span in (16, 256)),
+        *(
+            TallyChoice(span, False, fewest)
+            for span, fewest in [(32, 1), (64, 3), (256, 11), (256, 33)]
+        ),
+        *(TallyChoice(span, True, 32) for span in (16, 256)),
     ],
 )
 @pytest.mark.parametrize("n", [13, 14, 15, 16])

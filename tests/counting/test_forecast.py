@@ -11,7 +11,7 @@ import regine
 from checkpoints import sql
 from regine.cli.durations import duration
 from regine.counting.runs import forecast
-from regine.counting.runs.adding_up import Tally
+from regine.counting.runs.adding_up import RunningTotal
 from regine.counting.runs.job import Job
 from support import ON_WINDOWS
 
@@ -35,7 +35,7 @@ def test_it_scales_a_sample_up_and_leaves_compiling_out(monkeypatch):
     monkeypatch.setattr(forecast, "process_time", lambda: clock[0])
     monkeypatch.setattr(forecast, "thread_time_ns", lambda: clock[0] * 10**9)
     job = Job("uneven", 1_000_000, work)
-    result = forecast.forecast(job, Tally(job, None), threads=1)
+    result = forecast.forecast(job, RunningTotal(job, None), threads=1)
     assert result.sampled < 5000
     assert result.seconds == pytest.approx(2_000_000, rel=0.01)
     assert result.error_seconds == pytest.approx(0.03 * 2_000_000, rel=0.05)

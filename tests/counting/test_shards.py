@@ -12,7 +12,7 @@ import pytest
 import known
 import regine
 from checkpoints import DAMAGES, RELEASED, altered, miscount, sql, start, stored_units
-from regine.counting.runs.adding_up import Tally
+from regine.counting.runs.adding_up import RunningTotal
 from regine.counting.runs.job import Job
 from regine.counting.runs.shards import Shard
 from support import assert_refused, run
@@ -37,7 +37,7 @@ def finished(tmp_path):
 @pytest.mark.parametrize("units", [0, 1, 7, 8, 49, 1000])
 def test_shards_hold_every_unit_once(units, parts):
     shards = [Shard(number, parts) for number in range(1, parts + 1)]
-    dealt = [list(Tally(Job("any", units, None), None, shard).missing()) for shard in shards]
+    dealt = [list(RunningTotal(Job("any", units, None), None, shard).missing()) for shard in shards]
     assert sorted(unit for hand in dealt for unit in hand) == list(range(units))
     for shard, hand in zip(shards, dealt, strict=True):
         assert sorted(hand) == list(filter(shard.has, range(units)))

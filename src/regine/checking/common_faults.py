@@ -22,7 +22,7 @@ BREAKS = {
 }
 
 
-class Tally:
+class CommonFaults:
     """How many boards have each kind of fault. A board can have several."""
 
     def __init__(self, invalid: Sequence[Invalid]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from regine.checking.common_faults import Tally
+from regine.checking.common_faults import CommonFaults
 from regine.checking.marks import Broken, Invalid, Marks
 from regine.checking.records import Fields, marks_json, verdict_json
 from regine.checking.verdict import MOST_CONFLICTS, Verdict
@@ -82,7 +82,7 @@ class MarksReport(NamedTuple):
 
     def brief(self) -> str:
         """The grade, and the commonest kind of fault."""
-        for kind, boards in Tally(self.marks.invalid).counts.most_common(1):
+        for kind, boards in CommonFaults(self.marks.invalid).counts.most_common(1):
             return f"{_grade(self.marks)}; {counted(boards, 'board')} with {kind}"
         return _grade(self.marks)
 
@@ -119,8 +119,8 @@ def _breaches(verdict: Verdict) -> Iterator[str]:
 
 
 def _invalid_lines(invalid: Sequence[Invalid]) -> Iterator[str]:
-    tally = Tally(invalid)
-    for board, line, why in tally.examples(EXAMPLES):
+    common = CommonFaults(invalid)
+    for board, line, why in common.examples(EXAMPLES):
         opening = f"line {line}: board {board} is invalid"
         if isinstance(why, Broken):
             yield f"{opening}: {why.cause}"
@@ -131,9 +131,9 @@ def _invalid_lines(invalid: Sequence[Invalid]) -> Iterator[str]:
             yield from islice([*_breaches(why), *_clashes(why)], DETAILS)
     if len(invalid) > 1:
         yield f"of the {len(invalid)} invalid boards:"
-        for kind, boards in tally.counts.most_common():
+        for kind, boards in common.counts.most_common():
             yield f"  {'all' if boards == len(invalid) else boards} with {kind}"
-        yield from tally.patterns()
+        yield from common.patterns()
 
 
 def _grade(marks: Marks) -> str:

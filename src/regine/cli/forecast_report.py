@@ -8,7 +8,7 @@ from regine.counting.checkpoints import is_started, require_match
 from regine.counting.jobs import job_of
 from regine.counting.plan import Stop
 from regine.counting.request import Request
-from regine.counting.runs.adding_up import Tally
+from regine.counting.runs.adding_up import RunningTotal
 from regine.counting.runs.forecast import forecast
 from regine.counting.runs.snapshot import snapshot
 from regine.support.arguments import as_thread_count
@@ -22,7 +22,7 @@ def forecast_text(request: Request, as_json: bool) -> str:
         if checkpoint is not None:
             require_match(checkpoint, request)
         job = job_of(request.plan if checkpoint is None else checkpoint.plan, board, request.device)
-        tally = Tally(job, checkpoint, request.shard)
+        so_far = RunningTotal(job, checkpoint, request.shard)
     threads, cards, where = request.local_threads(), 0, ""
     if request.device == "gpu":
         from regine.counting.methods.colours.gpu.cards import cards_for
@@ -33,7 +33,7 @@ def forecast_text(request: Request, as_json: bool) -> str:
     elif request.threads is None:
         threads = max(min(threads, job.units), 1)
     used = threads if cards or threads == 1 else min(threads, as_thread_count(None))
-    units, sampled, seconds, error, peak = forecast(job, tally, used, cards)
+    units, sampled, seconds, error, peak = forecast(job, so_far, used, cards)
     worker = "GPU" if cards else "core"
     if as_json:
         costs = {f"{worker.lower()}_seconds": round(seconds, 6), "error_seconds": round(error, 6)}

@@ -3,7 +3,7 @@
 import math
 import signal
 import sys
-from threading import Timer
+from threading import Timer, get_ident
 from time import monotonic
 from typing import Any
 
@@ -13,7 +13,7 @@ REPEAT_SECONDS = 0.05
 
 
 def interrupt_on_signals() -> None:
-    last, received = -math.inf, int(signal.SIGINT)
+    last, received, main = -math.inf, int(signal.SIGINT), get_ident()
 
     def interrupt(number: int, frame: object) -> None:
         nonlocal last, received
@@ -24,7 +24,10 @@ def interrupt_on_signals() -> None:
     def repeat() -> None:
         nonlocal last
         last = -math.inf
-        signal.raise_signal(received)
+        if sys.platform == "win32":
+            signal.raise_signal(received)
+        else:  # Sent to the main thread, it also ends a wait there.
+            signal.pthread_kill(main, received)
 
     def repeat_if_swallowed(unraisable: Any) -> None:
         """Python drops an exception that is raised in a finalizer, and compiling runs many."""

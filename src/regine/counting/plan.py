@@ -36,7 +36,7 @@ class Units(Protocol[Item]):
     def __getitem__(self, unit: int, /) -> Item: ...
 
 
-class Numbered(Generic[Item]):
+class UnitSequence(Generic[Item]):
     """Series of units, numbered one after another. A unit is made only when it is asked for."""
 
     def __init__(self, series: Iterable[Series[Item]]) -> None:

@@ -6,9 +6,9 @@ from regine.board import Board
 from regine.counting import published
 from regine.counting.checkpoints import board_of, stored_jobs
 from regine.counting.jobs import PLANS
-from regine.counting.runs.adding_up import Tally
+from regine.counting.runs.adding_up import RunningTotal
 from regine.counting.runs.checkpoint import Checkpoint
-from regine.counting.runs.history import Audit, Dispute, Run
+from regine.counting.runs.history import Audit, Dispute, RunRecord
 from regine.counting.runs.job import Job
 from regine.counting.runs.shards import unfinished_shards
 from regine.counting.totals import Totals
@@ -22,7 +22,7 @@ class Holding(NamedTuple):
     units: int
 
 
-class Status(NamedTuple):
+class CheckpointStatus(NamedTuple):
     board: Board
     holdings: list[Holding]
     """That of the main plan, and those of any others that have been started."""
@@ -34,7 +34,7 @@ class Status(NamedTuple):
     """Why they are impossible."""
     missing_shards: dict[int, set[int]]
     """For each number of parts that the count was cut into."""
-    runs: list[Run]
+    runs: list[RunRecord]
     audits: list[Audit]
     unsettled: list[Dispute]
 
@@ -45,7 +45,7 @@ class Status(NamedTuple):
         return published.source(self.board.n) if self.totals and is_published else None
 
 
-def status_of(checkpoint: Checkpoint) -> Status:
+def status_of(checkpoint: Checkpoint) -> CheckpointStatus:
     """For a checkpoint whose seals have been checked."""
     board, (main, *turns), runs = board_of(checkpoint), stored_jobs(checkpoint), checkpoint.runs()
     jobs = [main, *turns] if any(map(checkpoint.count_units, turns)) else [main]
@@ -63,15 +63,17 @@ def status_of(checkpoint: Checkpoint) -> Status:
         jobs = list(filter(checkpoint.count_units, turns))
     missing = {parts: _missing_shards(checkpoint, jobs, parts) for parts in sorted(cuts)}
     history = runs, checkpoint.audits(), checkpoint.unsettled()
-    return Status(board, holdings, symmetric, None if fault else totals, fault, missing, *history)
+    return CheckpointStatus(
+        board, holdings, symmetric, None if fault else totals, fault, missing, *history
+    )
 
 
 def _total(checkpoint: Checkpoint, job: Job) -> int | None:
     if checkpoint.count_units(job) < job.units:
         return None
-    tally = Tally(job, None)  # A damaged file could have a row twice.
-    tally.add(checkpoint.unchecked_subtotals(job))
-    return tally.total if tally.is_complete else None
+    so_far = RunningTotal(job, None)  # A damaged file could have a row twice.
+    so_far.add(checkpoint.unchecked_subtotals(job))
+    return so_far.total if so_far.is_complete else None
 
 
 def _missing_shards(checkpoint: Checkpoint, jobs: list[Job], parts: int) -> set[int]:

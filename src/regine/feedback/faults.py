@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from regine.board import Board
-from regine.checking.common_faults import Tally, kinds_of
+from regine.checking.common_faults import CommonFaults, kinds_of
 from regine.checking.marks import Broken, Invalid, Marks, Repeated
 from regine.checking.verdict import Verdict
 from regine.drawing import diagrams, sheet, svg
@@ -97,7 +97,7 @@ def _plainly(run: Run) -> str:
 
 
 def _faults_of_boards(run: Run, marks: Marks) -> Iterator[Fault]:
-    for entry in Tally(marks.invalid).examples(EXAMPLES):
+    for entry in CommonFaults(marks.invalid).examples(EXAMPLES):
         title, kind = _title(entry.why), next(kinds_of(entry.why), "")
         yield Fault(
             title if run.evidence.expect == "one" else kind,

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from regine.board import Board
-from regine.checking.common_faults import Tally
+from regine.checking.common_faults import CommonFaults
 from regine.checking.expected import Expect
 from regine.checking.marker import Marking
 from regine.checking.verdict import check
@@ -44,7 +44,7 @@ def evidence_of(
     if marking is None:
         return start._replace(output_lines=lines)
     marks = marking.marks
-    named = [entry.line for entry in Tally(marks.invalid).examples(EXAMPLES)]
+    named = [entry.line for entry in CommonFaults(marks.invalid).examples(EXAMPLES)]
     named += [entry.line for entry in marks.repeated[:1]]
     heights = {line: marking.output.height_of(line) for line in named if line}
     heights |= {start.line: 1} if start.line else {}

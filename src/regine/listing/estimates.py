@@ -9,10 +9,10 @@ from math import prod
 from regine.listing.parts import Part
 from regine.listing.window import WINDOW_ROWS
 
-# How many solutions to search for at once. It starts low, so that the first ones come soon.
-FIRST_APPETITE = 1 << 8
-LARGEST_APPETITE = 1 << 14
-SURPLUS = 8  # A search gives up once it has found so many times more.
+# How many solutions one search aims to find. The aim starts low, so that the first ones come soon.
+FIRST_SEARCH_SIZE = 1 << 8
+LARGEST_SEARCH_SIZE = 1 << 14
+SURPLUS = 8  # A search gives up once it has found so many times its aim.
 
 POOREST_WINDOW = 100  # Solutions. The search is quicker for fewer.
 RICHEST_WINDOW = 1 << 17  # A richer one is split, to keep threads busy and memory low.
@@ -21,8 +21,8 @@ GROWTH = 6  # About how many times as many solutions one more free row brings.
 MEMORY = 0.75  # How much of the past counts beside each new part.
 
 
-class Forecast:
-    """A formula, corrected by how the latest parts turned out: whole regions can be barren."""
+class Estimator:
+    """A formula, corrected by the latest parts, since a whole region may have no solution."""
 
     def __init__(self) -> None:
         self.listed = 0
@@ -41,13 +41,13 @@ class Forecast:
     def is_rich(self, part: Part) -> bool:
         """Whether to split the part: it is too much at once, or its windows are worth having."""
         worth_windows: int = POOREST_WINDOW * GROWTH ** max(len(part.free) - WINDOW_ROWS, 0)
-        return self.solutions(part) > min(self._appetite(), worth_windows)
+        return self.solutions(part) > min(self._search_size(), worth_windows)
 
     def too_many_to_search(self) -> int:
-        return SURPLUS * self._appetite()
+        return SURPLUS * self._search_size()
 
-    def _appetite(self) -> int:
-        return min(FIRST_APPETITE + self.listed, LARGEST_APPETITE)
+    def _search_size(self) -> int:
+        return min(FIRST_SEARCH_SIZE + self.listed, LARGEST_SEARCH_SIZE)
 
     def solutions(self, part: Part) -> float:
         return _on_a_random_board(part) * self._found / self._expected

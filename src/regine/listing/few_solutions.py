@@ -16,16 +16,16 @@ def cover_of(part: Part) -> Cover:
     return Cover.of(np.flatnonzero(part.is_open()), wanted, n)
 
 
-class Harvest:
-    """The solutions of a part, which threads may gather together, unless there are too many."""
+class CappedSearch:
+    """A search of a part, which threads may share. It gives up if it finds too many solutions."""
 
     def __init__(self, whole: Part, too_many: int) -> None:
         self._batches = [whole.blank_batch(0)]
         self._too_many = too_many
         self._is_abandoned = False
 
-    def search(self, share: Part, most_slices: float = inf) -> None:
-        """Gather a share of the part. If it takes more slices, the harvest is abandoned."""
+    def run(self, share: Part, most_slices: float = inf) -> None:
+        """Search a share of the part. If that takes more slices, the whole search is abandoned."""
         if self._is_abandoned:
             return
         for slices, batch in enumerate(_in_any_order(share, self._too_many)):

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 
-from regine.listing.estimates import Forecast
-from regine.listing.few_solutions import Harvest, cover_of
+from regine.listing.estimates import Estimator
+from regine.listing.few_solutions import CappedSearch, cover_of
 from regine.listing.parts import Batch, Part
 from regine.listing.window import WINDOW_ROWS, Window
 from regine.solving.exhaustive import has_solution, is_refuted
@@ -23,7 +23,7 @@ class Walk:
         self._pool = Pool(threads)
         self._process = os.getpid()
         self._threads = threads
-        self._forecast = Forecast()
+        self._estimator = Estimator()
 
     def close(self) -> None:
         if os.getpid() == self._process:
@@ -44,12 +44,12 @@ class Walk:
             for piece, attempt in self._ahead(self._pieces(part)):
                 yield from self._finish(piece, attempt.result())
         else:
-            self._forecast.learn(part, len(found))
+            self._estimator.learn(part, len(found))
             yield found
 
     def _pieces(self, whole: Part) -> Iterator[Part]:
         for part in whole.split(whole.free[0]):
-            is_too_much = self._forecast.is_rich(part) and not self._forecast.suits_a_window(part)
+            is_too_much = self._estimator.is_rich(part) and not self._estimator.suits_a_window(part)
             if is_too_much and 0 < len(part.free) <= WINDOW_ROWS:
                 yield from self._pieces(part)
             else:
@@ -60,7 +60,7 @@ class Walk:
         running: deque[tuple[Part, Future[Batch | None]]] = deque()
         for part in parts:
             running.append((part, self._pool.submit(self._attempt, part)))
-            most = 2 * self._threads if self._forecast.listed else 0
+            most = 2 * self._threads if self._estimator.listed else 0
             while running and (len(running) > most or running[0][1].done()):
                 yield running.popleft()
         yield from running
@@ -69,25 +69,25 @@ class Walk:
         """The part's solutions, if one thread can find them quickly."""
         if not part.free:
             return part.blank_batch(1)
-        if self._forecast.suits_a_window(part) and (window := Window.of(part)):
+        if self._estimator.suits_a_window(part) and (window := Window.of(part)):
             return window.solutions()
-        if self._forecast.is_rich(part):
+        if self._estimator.is_rich(part):
             return None
-        harvest = Harvest(part, self._forecast.too_many_to_search())
-        harvest.search(part, ATTEMPT_SLICES)
-        return harvest.in_order()
+        search = CappedSearch(part, self._estimator.too_many_to_search())
+        search.run(part, ATTEMPT_SLICES)
+        return search.in_order()
 
     def _all_at_once(self, part: Part) -> Batch | None:
         """The part's solutions, however long all the threads take, unless there are too many."""
-        if self._forecast.is_rich(part):
+        if self._estimator.is_rich(part):
             may_have_some = len(part.free) <= WINDOW_ROWS or has_solution(cover_of(part))
             return None if may_have_some else part.blank_batch(0)
         if is_refuted(cover_of(part)):
             return part.blank_batch(0)
-        harvest = Harvest(part, self._forecast.too_many_to_search())
+        search = CappedSearch(part, self._estimator.too_many_to_search())
         try:
             shares = part.shared_out(max(FEWEST_SHARES, 8 * self._threads))
-            list(self._pool.map(harvest.search, shares))
-            return harvest.in_order()
+            list(self._pool.map(search.run, shares))
+            return search.in_order()
         finally:
-            harvest.abandon()
+            search.abandon()

@@ -14,8 +14,8 @@ from regine.cli.durations import duration
 from regine.cli.progress import share_done
 from regine.counting.checkpoints import combined, is_started, stored_jobs
 from regine.counting.runs.checkpoint import Checkpoint
-from regine.counting.runs.history import Audit, Run, as_ranges
-from regine.counting.status import Status, status_of
+from regine.counting.runs.history import Audit, RunRecord, as_ranges
+from regine.counting.status import CheckpointStatus, status_of
 from regine.counting.totals import FINDING_THE_FAULT
 from regine.errors import AuditError, CheckpointError, InputError
 from regine.support.text import printable
@@ -63,7 +63,7 @@ def _as_csv(checkpoint: Checkpoint) -> Iterator[str]:
             yield f"{job.plan},{unit},{subtotal}\n"
 
 
-def _as_json(found: Status) -> str:
+def _as_json(found: CheckpointStatus) -> str:
     fields = {"n": found.board.n} | found.holdings[0]._asdict()
     fields |= {
         "count": found.totals.solutions if found.totals else None,
@@ -78,7 +78,7 @@ def _as_json(found: Status) -> str:
     return json.dumps(fields)
 
 
-def _lines(found: Status) -> Iterator[tuple[str, object]]:
+def _lines(found: CheckpointStatus) -> Iterator[tuple[str, object]]:
     yield "puzzle", _in_words(found.board)
     for place, holding in enumerate(found.holdings):
         yield "plan", f"{holding.plan}, for --unique or --symmetry" if place else holding.plan
@@ -105,7 +105,7 @@ def _lines(found: Status) -> Iterator[tuple[str, object]]:
         yield "audit" if audits else "run", _run_in_words(run, audits)
 
 
-def _run_in_words(run: Run, audits: list[Audit]) -> str:
+def _run_in_words(run: RunRecord, audits: list[Audit]) -> str:
     when = f"{run.began} to {run.ended} ({duration(run.seconds)})"
     who = f"regine {run.version} on {run.hardware}"
     if not audits:

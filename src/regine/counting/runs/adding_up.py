@@ -21,7 +21,7 @@ STALL_SECONDS = 300
 logger = logging.getLogger(__name__)
 
 
-class Tally:
+class RunningTotal:
     """A sum over a shard's units that takes each unit once. It starts with the stored ones."""
 
     def __init__(self, job: Job, checkpoint: Checkpoint | None, shard: Shard = WHOLE) -> None:
@@ -62,31 +62,31 @@ def add_up(
     logbook: Logbook | None = None,
 ) -> int:
     """The sum of the shard's units. Only those that the checkpoint lacks are computed."""
-    tally, stall = Tally(job, checkpoint, shard), _StallWatch()
+    so_far, stall = RunningTotal(job, checkpoint, shard), _StallWatch()
     unsaved: dict[int, int] = {}
 
     def save() -> None:
         if checkpoint is not None and unsaved:
             checkpoint.store(job.plan, unsaved, logbook.run if logbook else None)
-        tally.add(unsaved.items())
+        so_far.add(unsaved.items())
         unsaved.clear()
 
     def record(results: dict[int, Any]) -> None:
         if logbook is not None:
             logbook.enter(
-                results[unit] for unit in results if tally.lacks(unit) and unit not in unsaved
+                results[unit] for unit in results if so_far.lacks(unit) and unit not in unsaved
             )
         unsaved.update({unit: int(result) for unit, result in results.items()})
         stall.look(has_news=bool(results))
         if checkpoint is None or checkpoint.has_rested:
             save()
         if progress is not None:
-            progress(tally.done, tally.units)
+            progress(so_far.done, so_far.units)
 
     record({})
-    if not tally.is_complete:
+    if not so_far.is_complete:
         try:
-            runner.run(job.work if logbook is None else job.answer, tally.missing(), record)
+            runner.run(job.work if logbook is None else job.answer, so_far.missing(), record)
         except DisagreementError as error:
             if checkpoint is not None:  # The first answer must not stay in the total.
                 checkpoint.store_dispute(Dispute(job.plan, error.unit, error.first, error.second))
@@ -96,7 +96,7 @@ def add_up(
             if unsaved:
                 save()
                 record({})
-    return tally.total
+    return so_far.total
 
 
 class _StallWatch:

@@ -11,12 +11,12 @@ from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from regine.counting.runs.database import Database
-from regine.counting.runs.history import Audit, Dispute, Run
+from regine.counting.runs.history import Audit, Dispute, RunRecord
 from regine.counting.runs.job import Job
 from regine.errors import AuditError
 from regine.support.files import CHECKPOINT_ID, as_file_path
 
-Row = TypeVar("Row", Run, Audit, Dispute)
+Row = TypeVar("Row", RunRecord, Audit, Dispute)
 
 APPLICATION_ID = int.from_bytes(CHECKPOINT_ID)
 FORMAT_VERSION = 1
@@ -96,7 +96,7 @@ class Checkpoint:
         """Whether the file has stood still long enough for a snapshot of it to be taken."""
         return monotonic() >= self._rested_at
 
-    def store(self, plan: str, subtotals: dict[int, int], run: Run | None = None) -> None:
+    def store(self, plan: str, subtotals: dict[int, int], run: RunRecord | None = None) -> None:
         """Write subtotals to the disk, all or none. One that an audit has refuted is an error."""
         salt = self._salt()
         rows = (
@@ -123,7 +123,7 @@ class Checkpoint:
             self._file.put("disputes", dispute)
             self._withdraw_refuted()
 
-    def store_audits(self, run: Run, audits: Sequence[Audit]) -> None:
+    def store_audits(self, run: RunRecord, audits: Sequence[Audit]) -> None:
         with self._writing():
             self._file.put("runs", run)
             for audit in audits:
@@ -142,8 +142,8 @@ class Checkpoint:
     def count_units(self, job: Job) -> int:
         return self._file.number("SELECT count(*) FROM subtotals WHERE plan = ?", job.plan)
 
-    def runs(self) -> list[Run]:
-        return self._records(Run, "SELECT * FROM runs ORDER BY began, rowid")
+    def runs(self) -> list[RunRecord]:
+        return self._records(RunRecord, "SELECT * FROM runs ORDER BY began, rowid")
 
     def audits(self) -> list[Audit]:
         return self._records(Audit, "SELECT * FROM audits ORDER BY rowid")

@@ -10,7 +10,7 @@ from time import monotonic, monotonic_ns, process_time, thread_time_ns
 from typing import NamedTuple
 
 from regine.counting.plan import Stop
-from regine.counting.runs.adding_up import Tally
+from regine.counting.runs.adding_up import RunningTotal
 from regine.counting.runs.job import Job
 from regine.counting.runs.runner import on_threads
 
@@ -34,11 +34,11 @@ class Forecast(NamedTuple):
     """The most memory that this process has held."""
 
 
-def forecast(job: Job, tally: Tally, threads: int, cards: int = 0) -> Forecast:
+def forecast(job: Job, so_far: RunningTotal, threads: int, cards: int = 0) -> Forecast:
     """If the threads feed cards, their cost is the time that passes, and not the CPU's."""
     run_clock, unit_clock = (monotonic, monotonic_ns) if cards else (process_time, thread_time_ns)
-    _warm_up(job, tally)
-    sample = _Sample(tally.units - tally.done)
+    _warm_up(job, so_far)
+    sample = _Sample(so_far.units - so_far.done)
 
     def time_unit(unit: int, stop: Stop) -> int:
         if sample.is_enough():
@@ -53,7 +53,7 @@ def forecast(job: Job, tally: Tally, threads: int, cards: int = 0) -> Forecast:
             if nanoseconds != _NOT_TIMED:
                 sample.add(nanoseconds / 1e9)
 
-    units = tally.missing(start=random.randrange(tally.units + 1))
+    units = so_far.missing(start=random.randrange(so_far.units + 1))
     began = run_clock()  # It includes the cost of handing the units out.
     with on_threads(threads) as runner:
         runner.run(time_unit, takewhile(lambda _: not sample.is_enough(), units), record)
@@ -89,7 +89,7 @@ class _Sample:
         return elapsed > SHORTEST_SECONDS and self._is_precise
 
 
-def _warm_up(job: Job, tally: Tally) -> None:
+def _warm_up(job: Job, so_far: RunningTotal) -> None:
     """Run units for a moment, so that loading and compiling kernels is not timed.
 
     A round that overruns was compiling, and may have been stopped before it needed every kernel.
@@ -98,7 +98,7 @@ def _warm_up(job: Job, tally: Tally) -> None:
         stop, began = Stop(), monotonic()
         timer = Timer(WARM_UP_SECONDS, stop.request)
         timer.start()
-        for unit in tally.missing():
+        for unit in so_far.missing():
             job.work(unit, stop)
             if stop.is_requested:
                 break

@@ -11,7 +11,7 @@ from regine.counting.runs.job import Answer
 from regine.counting.runs.shards import WHOLE, Shard
 
 
-class Run(NamedTuple):
+class RunRecord(NamedTuple):
     """A row of the table `runs`. docs/checkpoints.md defines the fields of all three tables."""
 
     id: str
@@ -69,10 +69,10 @@ class Logbook:
             self._units += 1
 
     @property
-    def run(self) -> Run:
+    def run(self) -> RunRecord:
         workers = ("; ".join(sorted(names)) for names in (self._versions, self._hardware))
         times = self._began, _now(), round(monotonic() - self._since, 3)
-        return Run(
+        return RunRecord(
             self._id, self._task, next(workers), next(workers), *times, self._units, *self._shard
         )
 

@@ -50,7 +50,7 @@ class ColumnSets(NamedTuple):
 
 
 class Layout(NamedTuple):
-    open_squares: Integers  # [row]: bit c for column c, and bit n for a second column 0
+    open_squares: Integers  # [row]: bit c for column c, and bit n for the reflection of column 0
     row_sets: RowSets
     xs: ColumnSets
     ys: ColumnSets

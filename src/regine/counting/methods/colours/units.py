@@ -16,7 +16,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from regine.board import Board
-from regine.counting.plan import Numbered, Series
+from regine.counting.plan import Series, UnitSequence
 from regine.rules.open_squares import open_columns
 
 LARGEST_SPLIT = 32
@@ -41,7 +41,7 @@ class Necklaces(NamedTuple):
     rank: int
 
 
-class ColoursPlan(Numbered[Block | Necklaces]):
+class ColoursPlan(UnitSequence[Block | Necklaces]):
     def __init__(self, board: Board) -> None:
         has_necklaces = board.is_plain and board.n > 0 and board.n % 2 == 0
         super().__init__(_necklace_series(board.n) if has_necklaces else _block_series(board))

@@ -14,7 +14,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from regine.board import Board
-from regine.counting.plan import Numbered, Series
+from regine.counting.plan import Series, UnitSequence
 
 LARGEST_JOINED = 32
 
@@ -79,7 +79,7 @@ class Tile(NamedTuple):
     souths: list[int]
 
 
-class JoinPlan(Numbered[Tile]):
+class JoinPlan(UnitSequence[Tile]):
     def __init__(self, board: Board) -> None:
         side = _tile_side(board.n)
         super().__init__(strip for family in _families(board) for strip in _strips(family, side))

@@ -1,19 +1,33 @@
-"""The colour split on a CPU.
+"""The colour split on a CPU. The package above says what x, y, a table and a cell are.
 
-Write a set of columns as (x, y), its even and its odd columns. A colour's queens in the even
-columns and those in the odd ones share only diagonals. `bands` counts a unit, up to 256 x at a
-time. Each x has a lane in its band. `tables` runs the kernels in one thread's memory:
+On one colour, the even columns meet only every other row, and the odd columns meet the rest. So a
+placement is two halves that can clash only on a diagonal. The kernels list all the halves in the
+even columns, backtrack through those in the odd columns, and count the pairs that fit.
 
-- `lists` lists all placements in the even columns, as words of diagonals, grouped by x.
-- `tree` backtracks in the odd columns, central rows first, and stops four rows short. `sifting`
-  keeps what still fits of the list at each queen, which is a third or less.
-- `endings` lists the placements in those last four rows once, and sifts them too. `schedule` finds
-  the tables that can share a list, or a whole tree.
-- `planes` transposes what is left of the list at a leaf into a bit plane for each square. Three
-  ANDs then try an ending on 256 members.
-- `dense` and `sparse` add the members that fit to the cells. The first suits a colour with few of
-  the queens, where many fit. The second suits a crowded colour, where nearly all are dead ends.
-- `products` multiplies the two colours' tables. Cells have 16 bits and stop at 65,535. If any gets
-  there, as a few do at n = 32, the band is made again from parts of its lists and added up in 64
-  bits.
+band     A run of up to 256 of a unit's x, whose cells are filled together.
+lane     The place of one x in its band.
+tile     32 neighbouring lanes. One vector adds to their cells for one y.
+list     All the halves in the even columns, for one set of rows and each x of the band.
+member   One half in a list: a word with a bit for each diagonal that it takes.
+group    Members that lie together. They are those of one lane, or of a *span* of several lanes.
+stem     The rows of the odd columns, except the last four. A *tree* backtracks through them.
+level    What is left of the list and the endings, once so many rows of the stem have a queen.
+leaf     The level at which the whole stem has its queens.
+ending   A placement in those last four rows. With a leaf's queens, it makes a half, and gives y.
+plane    A bit for each of some members, which is set if that member leaves a square unattacked.
+layer    The planes of all the squares, for 256 members.
+tally    To add 1 to the cell (x, y) for each member that fits an ending.
+
+`bands` counts a unit, and `tables` runs these kernels in one thread's memory:
+
+1. `schedule` orders the tables, so that neighbours can share a list, or a whole tree.
+2. `lists` makes a list, and `endings` the endings.
+3. `tree` backtracks through the stem. At each queen, `sifting` copies the members that still fit,
+   which are a third or less, to the next level. The endings are sifted too.
+4. At a leaf, `planes` turns the members into layers. Three ANDs then try an ending on 256 members.
+5. `dense` tallies where many of them fit, which is when the colour has few of the queens. `sparse`
+   tallies where few fit, as in a *crowded* colour, which has most of the queens.
+6. `products` multiplies the two colours' tables. Cells have 16 bits and stop at 65,535. If any gets
+   there, as a few do at n = 32, the band is made again from parts of its lists and added up in 64
+   bits.
 """

@@ -110,7 +110,7 @@ def diagonals(row: int, column: int, n: int) -> int:
 
 @inlined
 def even_columns(x: int, n: int) -> int:
-    """Bit 2i for each bit i of x. Column n is a second column 0."""
+    """Bit 2i for each bit i of x. With column 0 comes its reflection, column n."""
     x = (x | x << 8) & 0x00FF_00FF
     x = (x | x << 4) & 0x0F0F_0F0F
     x = (x | x << 2) & 0x3333_3333

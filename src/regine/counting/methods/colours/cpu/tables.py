@@ -13,7 +13,7 @@ from regine.counting.methods.colours.cpu.lists import Groups, Lister
 from regine.counting.methods.colours.cpu.planes import Planes
 from regine.counting.methods.colours.cpu.schedule import MOST_SHARING, Schedule
 from regine.counting.methods.colours.cpu.sparse import Fits
-from regine.counting.methods.colours.cpu.tree import LEVEL, Tally, Tree, fill_tables
+from regine.counting.methods.colours.cpu.tree import LEVEL, TallyChoice, Tree, fill_tables
 from regine.counting.methods.colours.layouts import Layout
 
 ROOMY = 0.46  # With less than this share of the queens, a colour has many placements to a cell.
@@ -44,7 +44,7 @@ class Colour(NamedTuple):
 
     number: int
     schedule: Schedule
-    tally: Tally
+    tally: TallyChoice
 
 
 def make_tables(band: Layout, colour: Colour, stop: Words, columns: int = EVERY_COLUMN) -> Cells:
@@ -82,17 +82,17 @@ def make_wide_tables(band: Layout, colour: Colour, stop: Words, columns: list[in
     return wide
 
 
-def best_tally(n: int, share: float) -> Tally:
+def best_tally(n: int, share: float) -> TallyChoice:
     """The larger a colour's share of the queens, the fewer members fit, and the more are sparse.
 
     The sparse tally needs spare bits in a member for its lane, and the largest boards have few.
     """
     span = 1 << min(64 - 2 * n, 8)
     if share > CROWDED and span >= FEWEST_JOINED_LANES:
-        return Tally(span, is_all_sparse=True, fewest_lanes=TILE)
+        return TallyChoice(span, is_all_sparse=True, fewest_lanes=TILE)
     if share < ROOMY or span < TILE:  # Nothing is left for the sparse tally, so any span will do.
-        return Tally(TILE, is_all_sparse=False, fewest_lanes=1)
-    return Tally(span, False, 1 + round(TILE // 3 * (share - ROOMY) / (CROWDED - ROOMY)))
+        return TallyChoice(TILE, is_all_sparse=False, fewest_lanes=1)
+    return TallyChoice(span, False, 1 + round(TILE // 3 * (share - ROOMY) / (CROWDED - ROOMY)))
 
 
 def _tree(band: Layout, colour: Colour, lanes: int) -> Tree:

@@ -56,7 +56,7 @@ LEVEL = record_type(
 UNMARKED = -1
 
 
-class Tally(NamedTuple):
+class TallyChoice(NamedTuple):
     """How a leaf's members are shared out between the dense tally and the sparse one."""
 
     span: int  # The lanes of one sparse tally. A member's spare bits must tell them apart.
@@ -65,16 +65,16 @@ class Tally(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """What a band's trees are grown in. A list is the first level's groups."""
+    """The memory for backtracking, which all of a band's trees use in turn. Level 0 is the list."""
 
     open_squares: Words  # [row]
     still_open: Words  # [level, row]: those in odd columns that no queen above attacks
-    levels: Any
+    levels: Any  # [level]: a LEVEL record
     words: Words  # A stack: each level has its members, and then its marks.
     bounds: Words  # [level, group]: where it starts in `words`; and then where the last one ends
-    landings: Words
-    tally: Tally
-    places: Words  # [y]: negative if it is not wanted
+    landings: Words  # Scratch space for `copy_marked`.
+    tally: TallyChoice
+    places: Words  # [y]: where its cells start in a tile, or -1 if the table lacks this y
     offsets: Words  # [lane]: a cell lies in its table at the place of its y plus this
     endings: Endings
     planes: Planes
