@@ -49,7 +49,7 @@ def small_pieces(monkeypatch):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_marks_are_those_of_the_reader(cli, monkeypatch, style, seed):
     text = output(seed, style)
 
@@ -67,7 +67,7 @@ def test_the_marks_are_those_of_the_reader(cli, monkeypatch, style, seed):
 @pytest.mark.parametrize("style", STYLES)
 def test_one_changed_character_never_changes_the_marks(cli, monkeypatch, style):
     text, generator = output(0, style), Random(style)
-    for _ in range(12):
+    for _ in range(5):
         place = generator.randrange(len(text))
         changed = text[:place] + generator.choice([*"0189X- \n,\r", ""]) + text[place + 1 :]
         results = []

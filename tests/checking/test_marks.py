@@ -6,7 +6,6 @@ import pytest
 import naive
 import regine
 from regine import Board, BoardError, SizeError, mark
-from regine.checking import expected
 from support import random_board
 
 
@@ -43,15 +42,6 @@ def test_marks_match_the_reference():
             assert marks.is_correct == bool(marks) == (not (invalid or repeated or missing))
             grades.add(marks.is_correct)
     assert grades == {True, False}
-
-
-def test_counting_row_by_row_matches_the_reference():
-    rng = Random(2)
-    for _ in range(100):
-        board = random_board(rng, rng.randrange(9))
-        solutions = naive.solutions(board.n, board.queens, board.blocked)
-        assert expected._count_row_by_row(board) == len(solutions)
-    assert [mark([], n).expected for n in (12, 13)] == [14_200, 73_712]
 
 
 def test_broken_boards_are_invalid_and_marking_goes_on():

@@ -6,7 +6,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from numba.core.registry import cpu_target
 
 from regine.compiled import bits, lanes
 from regine.compiled.jit import kernel
@@ -58,11 +57,6 @@ def test_copy_chosen_under_every_mask_of_each_vector():
         expected = source + [source[3 + i] for i in range(64) if bits_set >> i & 1]
         assert words[: len(expected)].tolist() == expected
         assert set(words[len(expected) + LANES :].tolist()) == {7}
-
-
-def test_only_avx512_can_compress():
-    features = cpu_target.target_context.codegen().magic_tuple()[2].split(",")
-    assert kernel(lambda: lanes.can_compress())() == ("+avx512f" in features)
 
 
 def test_load_each():

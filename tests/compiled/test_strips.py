@@ -3,6 +3,7 @@
 from itertools import product
 
 import numpy as np
+import pytest
 
 from regine.compiled import lanes, slabs, strips
 from regine.compiled.jit import kernel
@@ -59,28 +60,21 @@ def test_low_bits():
         assert result.view(np.uint8).tolist() == expected
 
 
-def test_append_nonzero_under_every_mask():
+@pytest.mark.parametrize(
+    ("words", "load", "append_nonzero"),
+    [(4, load_strip, strips.append_nonzero), (8, lanes.load, strips.append_nonzero_of_pair)],
+    ids=["strip", "pair"],
+)
+def test_append_nonzero_under_every_mask(words, load, append_nonzero):
     @kernel
-    def append(numbers, strip):
-        return strips.append_nonzero(numbers, 1, load_strip(strip, 0), 2044)
+    def append(numbers, vector):
+        return append_nonzero(numbers, 1, load(vector, 0), 2040)
 
-    for mask, bit in product(product([0, 1], repeat=4), range(64)):
-        numbers = np.full(6, 7, np.uint16)
+    for mask, bit in product(product([0, 1], repeat=words), range(64)):
+        numbers = np.full(words + 2, 7, np.uint16)
         end = append(numbers, np.array(mask, np.int64) << bit)
-        assert numbers[:end].tolist() == [7, *(2044 + i for i in range(4) if mask[i])]
-        assert numbers[5] == 7
-
-
-def test_append_nonzero_of_a_pair_under_every_mask():
-    @kernel
-    def append(numbers, pair):
-        return strips.append_nonzero_of_pair(numbers, 1, lanes.load(pair, 0), 2040)
-
-    for mask, bit in product(product([0, 1], repeat=8), range(64)):
-        numbers = np.full(10, 7, np.uint16)
-        end = append(numbers, np.array(mask, np.int64) << bit)
-        assert numbers[:end].tolist() == [7, *(2040 + i for i in range(8) if mask[i])]
-        assert numbers[9] == 7
+        assert numbers[:end].tolist() == [7, *(2040 + i for i in range(words) if mask[i])]
+        assert numbers[-1] == 7
 
 
 def test_cells_saturate_and_multiply():

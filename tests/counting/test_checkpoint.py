@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -15,6 +16,7 @@ from regine import Board
 from regine.counting import jobs
 from regine.counting.plan import Stop
 from regine.counting.runs.checkpoint import Checkpoint
+from regine.counting.runs.database import Database
 from support import assert_refused, needs_signals, run
 
 
@@ -170,6 +172,23 @@ def test_a_checkpoint_keeps_its_puzzle_and_its_method(cli, finished):
     assert finished.read_bytes() == before
     assert regine.count(15, checkpoint=finished) == known.SOLUTIONS[15]
     assert sql(finished, "SELECT DISTINCT plan FROM subtotals") == [("join-1",)]
+
+
+@pytest.mark.parametrize("method", ["join", "search", "colours"])
+def test_a_small_boards_checkpoint_names_no_method_that_it_lacks(cli, tmp_path, method):
+    count = ["count", 10, "--checkpoint", tmp_path / "a.db"]
+    cli(*count)
+    assert_refused(cli(*count, "--method", method), f"the plan for small boards, not {method}")
+
+
+def test_no_statement_numbers_its_parameters(cli, finished, monkeypatch):
+    """Python 3.12.3 takes ?1 for a named parameter, and warns."""
+    statements, rows = [], Database.rows
+    monkeypatch.setattr(Database, "rows", lambda *call: statements.append(call[1]) or rows(*call))
+    cli("count", 15, "--checkpoint", finished, "--audit", 1)
+    cli("merge", finished, "-o", finished.with_name("merged.db"))
+    assert any("seal IS" in statement for statement in statements)
+    assert not any(re.search(r"\?[0-9]", statement) for statement in statements)
 
 
 def test_commits_reach_the_disk_on_macos_too(finished):

@@ -3,6 +3,7 @@ import os
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -129,10 +130,22 @@ def test_a_worker_refuses_a_plan_that_it_does_not_know():
         jobs.subtotal("join-99", Board(16), "cpu", 0, Stop())
 
 
-@pytest.mark.parametrize(("granted", "threads"), [("3", 3), ("99", 8), ("", 8), ("2(x4)", 8)])
-def test_the_default_thread_count_heeds_slurm(monkeypatch, granted, threads):
-    monkeypatch.setattr("loky.cpu_count", lambda: 8)
-    monkeypatch.setenv("SLURM_CPUS_PER_TASK", granted)
+@pytest.mark.parametrize(
+    ("for_the_task", "on_the_node", "threads"),
+    [("3", "6", 3), ("", "6", 6), ("99", "", 8), ("", "", 8), ("2(x4)", "", 8)],
+)
+def test_the_default_thread_count_heeds_slurm(monkeypatch, for_the_task, on_the_node, threads):
+    monkeypatch.setattr("regine.support.arguments._usable_cpus", lambda is_brief: 8)
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", for_the_task)
+    monkeypatch.setenv("SLURM_CPUS_ON_NODE", on_the_node)
+    assert as_thread_count(None) == threads
+
+
+@pytest.mark.parametrize(("system", "threads"), [("win32", 128), ("linux", 61)])
+def test_lokys_limit_on_processes_does_not_hold_threads_back(monkeypatch, system, threads):
+    monkeypatch.setattr("loky.cpu_count", lambda: 61)
+    monkeypatch.setattr("regine.support.arguments.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(128), raising=False)
     assert as_thread_count(None) == threads
 
 

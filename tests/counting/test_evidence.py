@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shutil
+from itertools import permutations
 
 import pytest
 
@@ -61,6 +62,14 @@ def test_a_failed_audit_withholds_the_total_until_it_is_settled(cli, disputed):
         assert (status(cli, path)["count"], len(status(cli, path)["disputes"])) == (None, 2)
         assert cli("count", *PUZZLE, "--checkpoint", path).stdout == f"{COUNT}\n"
         assert (cli("status", path).returncode, status(cli, path)["count"]) == (0, COUNT)
+
+
+def test_a_merge_does_not_depend_on_the_order_of_its_files(cli, disputed):
+    cli("count", *PUZZLE, "--checkpoint", "good.db")
+    for number, files in enumerate(permutations(["old.db", "good.db", "q.db"])):
+        assert cli("merge", *files, "-o", f"{number}.db").returncode == 0, files
+        assert status(cli, f"{number}.db")["count"] == COUNT
+    assert_refused(cli("merge", "old.db", "good.db", "-o", "no-audit.db"), "disagrees")
 
 
 def test_an_old_copy_cannot_bring_a_refuted_subtotal_back(cli, disputed):
@@ -147,6 +156,17 @@ def test_an_impossible_total_is_never_printed(cli, plan, by, flags, cause):
     result = cli("status", "q.db")
     assert (result.returncode, "count   impossible" in result.stdout) == (2, True)
     assert status(cli, "q.db")["count"] is None
+
+
+@pytest.mark.parametrize("symmetry", ["half-turn", "quarter-turn"])
+def test_an_odd_number_of_symmetric_solutions_is_never_printed(cli, symmetry):
+    count = ["count", 12, "--symmetry", symmetry, "--checkpoint", "q.db"]
+    cli(*count)
+    miscount("q.db", 4, 1, f"{symmetry}-1")
+    assert_refused(cli(*count), "must be even")
+    result = cli("status", "q.db")
+    assert (result.returncode, "with --symmetry" in result.stdout) == (2, False)
+    assert "must be even" in result.stderr
 
 
 def test_an_odd_total_is_refused_without_a_checkpoint_too(monkeypatch):

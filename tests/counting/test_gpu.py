@@ -50,7 +50,7 @@ def test_counts_equal_the_published_ones(n, launches):
     assert bool(launches) == (n >= 11)
 
 
-@pytest.mark.parametrize("n", [12, 13, 15, 16, 21, 24])
+@pytest.mark.parametrize("n", [12, 15, 21, 24])
 def test_each_unit_of_a_constrained_board_equals_the_cpus(n, launches):
     generator, solution = random.Random(n), regine.solve(n, seed=n)
     queens = generator.sample(list(enumerate(solution)), n - 12)

@@ -7,6 +7,8 @@ from PIL import Image
 import naive
 from regine import Board, square_counts
 from regine.counting import squares
+from regine.drawing import shapes
+from regine.drawing.heat import heat_map
 from support import assert_refused, random_board
 
 BOARDS = [*map(Board, range(10)), *(random_board(Random(i), 5 + i % 5) for i in range(20))]
@@ -37,6 +39,16 @@ def test_the_heat_map_has_the_values_and_is_darker_in_grey_where_they_are_larger
     corners = [(round(zoom * (left + i * pitch + 5)), round(zoom * 69)) for i in range(4)]
     first, second, third, fourth = map(grey.getpixel, corners)  # They hold 4, 8, 16 and 18.
     assert first > second + 15 > third + 30 > fourth + 45
+
+
+def test_the_heat_map_has_a_given_queens_colours_a_grid_and_a_labelled_scale():
+    board = Board(10, [(0, 4)])
+    drawn = heat_map(board, [[10 * row] * 10 for row in range(9)] + [[0] * 10]).panels[0].shapes
+    on_her_square = [x.colour for x in drawn if [*getattr(x, "squares", [])] == [(0, 4)]]
+    assert on_her_square == [shapes.GIVEN, shapes.PAPER]
+    assert max(len(x.ends) for x in drawn if isinstance(x, shapes.Lines)) == 2 * 11
+    texts = [x.text for x in drawn if isinstance(x, shapes.Text)]
+    assert texts[-5:] == ["0", "20", "40", "60", "80"]
 
 
 @pytest.mark.parametrize(

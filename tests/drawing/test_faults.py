@@ -11,7 +11,9 @@ import naive
 from readback import SVG, Pixels, texts
 from regine import Board
 from regine.drawing import draw, save, shapes
+from regine.drawing.diagrams import diagram
 from regine.drawing.heat import heat_map
+from regine.drawing.sheet import lay_out
 
 PAGE = {"width": 718, "height": 1047}  # What A4 leaves inside its margins.
 PIXELS_PER_MM = 96 / 25.4
@@ -83,6 +85,21 @@ def test_rings_and_captions_stay_inside_the_picture(png, board):
     draw(board, png, labels="chess")
     pixels = np.asarray(Image.open(png))
     assert pixels[0].min() == pixels[:, 0].min() == pixels[:, -1].min() == 255
+
+
+@pytest.mark.parametrize("labels", [0, "chess"])
+@pytest.mark.parametrize(("n", "boards"), [(8, 1), (8, 50), (60, 1), (1000, 1), (1000, 30)])
+def test_a_ring_on_the_edge_hides_no_label(n, boards, labels):
+    board = Board(n, [(0, 0), (n - 1, 0)])
+    drawn = lay_out([diagram(board, Board(n))] * boards, labels, None).panels[0].shapes
+    ring = max((x for x in drawn if isinstance(x, shapes.Rings)), key=lambda x: x.diameter)
+    (x, top), (_, bottom), radius = *ring.centres, ring.diameter / 2
+    for text in (shape for shape in drawn if isinstance(shape, shapes.Text)):
+        is_above, is_below = (
+            text.y + 0.4 * text.size < top - radius,
+            text.y - 0.4 * text.size > bottom + radius,
+        )
+        assert text.x < x - radius if text.anchor == "end" else is_above or is_below, text
 
 
 @pytest.mark.parametrize("n", [8, 100])

@@ -73,6 +73,24 @@ def test_taps_after_scrolling_to_the_end(visit, size):
         assert out_of_view(page) == [], name
 
 
+def test_turning_a_phone_upright_keeps_the_board(visit):
+    page = visit(6, size=SIDEWAYS, has_touch=True, is_mobile=True)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    resize(page, SIDEWAYS[::-1])
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert out_of_view(page) == []
+
+
+def test_space_plays_on_once_the_focused_solution_has_scrolled_away(visit):
+    page = visit(8)
+    after(page, "n")
+    button(page, "Solution 1:").focus()
+    position = after(page, *"n" * 20)["position"]
+    assert out_of_view(page, ":focus") == [":focus"]
+    assert after(page, "Space")["position"] >= position
+    assert button(page, "Pause").is_visible()
+
+
 def test_a_tiny_window_keeps_the_sentence_and_the_focus(visit):
     page = visit(4, size=(320, 256))
     after(page, "n")

@@ -97,6 +97,28 @@ def test_undo_takes_back_every_kind_of_move(visit):
     assert after(page, "u", "u")["sentence"] == "There is no move to take back."
 
 
+def test_the_keys_for_redo_do_not_undo(visit):
+    assert after(visit(4), "t", "Space", "Control+Shift+Z")["queens"] == [[0, 0]]
+
+
+def test_a_held_key_places_once_but_moves_on(visit):
+    page = visit(4)
+    for key in "t", "ArrowRight", "Space":
+        page.keyboard.down(key)
+        page.keyboard.down(key)  # This one is a repeat.
+        page.keyboard.up(key)
+    assert after(page)["queens"] == [[0, 2]]
+
+
+def test_a_full_board_does_not_say_your_turn(visit):
+    assert after(visit(Board(4, enumerate([1, 3, 0, 2]))), "t")["sentence"].startswith("Solved!")
+    page = visit(4)
+    after(page, "t")
+    toggled(page, (0, 0), (1, 1), (2, 2), (3, 3))
+    page.reload()
+    assert "attack each other" in after(page)["sentence"]
+
+
 def test_given_queens_stay_and_blocked_squares_stay_empty(visit):
     page = visit(PUZZLE)
     after(page, "t")

@@ -1,4 +1,4 @@
-"""The reader's queens outlast a reload, and the page needs no storage."""
+"""The reader's queens and step outlast a reload, and the page needs no storage."""
 
 import json
 
@@ -25,6 +25,14 @@ def test_a_reload_keeps_the_queens_and_their_undo(visit):
     assert (again["queens"], again["sentence"]) == (solved["queens"], solved["sentence"])
     after(page, "u")
     assert reloaded(page)["queens"] == solved["queens"][:-1]
+
+
+def test_a_reload_keeps_the_step_of_the_same_program_only(visit, tmp_path):
+    page = visit(5)
+    watching = after(page, "n", "n", "ArrowRight")
+    assert reloaded(page) == watching
+    (tmp_path / "page.html").write_text(explore.page(5, "kraljice"), encoding="utf-8")
+    assert reloaded(page)["position"] == 0
 
 
 def test_another_puzzle_in_the_same_file_starts_afresh(visit, tmp_path):

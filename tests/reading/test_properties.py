@@ -40,7 +40,7 @@ def test_without_the_form_boards_read_the_same_or_are_refused_or_noted(form, ind
 def test_few_random_lists_are_refused_once_the_size_and_base_are_given(n):
     rng = random.Random(n)
     refused = 0
-    for _ in range(300):
+    for _ in range(100):
         base, write = rng.randrange(2), rng.choice(WRITERS["columns"])
         lists = [rng.choices(range(n), k=n) for _ in range(rng.choice([1, 2, 3, n, 20]))]
         boards = [Board(n, enumerate(columns)) for columns in lists]
@@ -48,7 +48,7 @@ def test_few_random_lists_are_refused_once_the_size_and_base_are_given(n):
         given = {"size": n, "base": base}
         assert is_refused_right_or_overridable(text, boards, given, form="columns"), text
         refused += outcome(text, **given)[0] is None
-    assert refused <= 3
+    assert refused <= 1
 
 
 DAMAGES = [

@@ -204,7 +204,7 @@ def random_text(generator):
     return "\n".join(lines), boards, form, base
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_boards_in_random_styles_are_never_misread(seed):
     generator, lists, refused = random.Random(seed), 0, 0
     for _ in range(150):

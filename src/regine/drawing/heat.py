@@ -10,7 +10,7 @@ from regine.drawing.outlines import CROSS, QUEEN
 from regine.drawing.shapes import (
     ATTACK,
     BLOCKED,
-    DARK_SQUARE,
+    GIVEN,
     INK,
     PAPER,
     SLATE,
@@ -41,7 +41,7 @@ def heat_map(board: Board, table: Sequence[Sequence[int]]) -> Picture:
     values = {(r, c): table[r][c] for r in range(n) for c in range(n) if (r, c) not in marked}
     least, most = min(values.values(), default=0), max(values.values(), default=0)
     pitch, edge = min(SIDE // max(n, 1), LARGEST_SQUARE), 16 + ceil(margin(n, 12))
-    width = 2 * edge + max(n * pitch, SHADES * SCALE)
+    width = 2 * edge + max(n * pitch, SHADES * SCALE + ceil(text_width(len(f"{most:,}"), 12)))
     grid = Grid((width - n * pitch) // 2, TOP, pitch)
     title = f"Solutions with a queen on each square, n = {n}"
     shapes = [
@@ -50,8 +50,9 @@ def heat_map(board: Board, table: Sequence[Sequence[int]]) -> Picture:
         *_shaded(grid, values, least, most),
         Tiles(grid, board.blocked, BLOCKED),
         Pieces(grid, board.blocked, SLATE, CROSS),
-        Tiles(grid, sorted({*board.queens} - {*board.blocked}), DARK_SQUARE),
-        Pieces(grid, board.queens, INK, QUEEN),
+        Tiles(grid, sorted({*board.queens} - {*board.blocked}), GIVEN),
+        Pieces(grid, board.queens, PAPER, QUEEN),
+        _grid_lines(grid, n),
         Pieces(grid, sorted({*board.queens} & {*board.blocked}), ATTACK, CROSS),
         *_scale(Grid(width // 2 - SHADES * SCALE // 2, TOP + n * pitch + 16, SCALE), least, most),
     ]
@@ -73,13 +74,21 @@ def _shaded(grid: Grid, values: dict[Square, int], least: int, most: int) -> Ite
             yield from (Text(str(values[x]), *grid.centre(x), size, colour=ink) for x in squares)
 
 
+def _grid_lines(grid: Grid, n: int) -> Lines:
+    rows = [(grid.point(line, 0), grid.point(line, n)) for line in range(n + 1)]
+    columns = [(grid.point(0, line), grid.point(n, line)) for line in range(n + 1)]
+    return Lines([*rows, *columns], BLOCKED, 1)
+
+
 def _scale(grid: Grid, least: int, most: int) -> Iterator[Shape]:
     for shade in range(SHADES):
         yield Tiles(grid, [(0, shade), (1, shade)], _colour(shade if most > least else 0))
-    ends = (0, least), (SHADES, most)
-    yield Lines([(grid.point(0, place), grid.point(2.5, place)) for place, _ in ends], SLATE, 1)
-    yield Text(f"{least:,}", *grid.point(3.5, 0), 12, "start")
-    yield Text(f"{most:,}", *grid.point(3.5, SHADES), 12, "end")
+    spread = most - least
+    steps = min(4 if text_width(len(f"{most:,}"), 12) < SHADES * SCALE / 4 else 2, max(spread, 1))
+    for value in sorted({least + round(spread * step / steps) for step in range(steps + 1)}):
+        place = 0.5 + (SHADES - 1) * (value - least) / max(spread, 1)
+        yield Lines([(grid.point(2, place), grid.point(2.5, place))], SLATE, 1)
+        yield Text(f"{value:,}", *grid.point(3.5, place), 12)
 
 
 def _colour(shade: int) -> str:

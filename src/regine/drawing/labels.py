@@ -31,8 +31,12 @@ def margin(n: int, size: float) -> float:
     return text_width(len(str(n)), size) + GAP
 
 
-def around(grid: Grid, n: int, labels: Labels, size: float) -> Iterator[Shape]:
-    """Rows are named on the left; columns on top or, as in chess, below."""
+def around(grid: Grid, n: int, labels: Labels, size: float, clearance: int = 0) -> Iterator[Shape]:
+    """Rows are named on the left; columns on top or, as in chess, below.
+
+    `clearance` moves the names further from the board.
+    """
+    gap, tick = GAP + clearance, TICK + clearance
     stride = _stride(text_width(len(str(n)), size) / grid.pitch)
     is_chess = labels == "chess"
     edge, outwards = (grid.top + n * grid.pitch, 1) if is_chess else (grid.top, -1)
@@ -41,10 +45,10 @@ def around(grid: Grid, n: int, labels: Labels, size: float) -> Iterator[Shape]:
     for index in (i - first for i in range(0, n + first, stride) if i >= first):
         row = n - 1 - index if is_chess else index
         x, y = grid.centre((row, index))
-        yield Text(row_name(row, n, labels), grid.left - GAP, y, size, "end")
-        yield Text(column_name(index, labels), x, edge + outwards * (GAP + 0.4 * size), size)
-        ticks.append(((grid.left - TICK, y), (grid.left, y)))
-        ticks.append(((x, edge), (x, edge + outwards * TICK)))
+        yield Text(row_name(row, n, labels), grid.left - gap, y, size, "end")
+        yield Text(column_name(index, labels), x, edge + outwards * (gap + 0.4 * size), size)
+        ticks.append(((grid.left - tick, y), (grid.left, y)))
+        ticks.append(((x, edge), (x, edge + outwards * tick)))
     if stride > 1:
         yield Lines(ticks, SLATE, 1)
 

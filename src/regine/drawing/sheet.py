@@ -37,6 +37,12 @@ class Scale(NamedTuple):
         """The room around a board, which takes in the ring of a queen on its edge."""
         return max(PADDING, ceil(self.ring / 2 + HALO))
 
+    @property
+    def clearance(self) -> int:
+        """How far the labels stand back, so that such a ring hides none of them."""
+        beyond_the_edge = self.ring / 2 + HALO - self.style(self.largest)[1] / 2
+        return max(ceil(beyond_the_edge) + 1 - GAP, 0)
+
     def style(self, n: int) -> tuple[Style, float]:
         """How to draw a board of size n, and the side of one of its squares."""
         if n <= LARGEST_CHEQUERED and n * SMALLEST_SQUARE <= self.side:
@@ -100,7 +106,7 @@ def _panels(diagrams: Sequence[Diagram], labels: Labels, scale: Scale) -> list[P
     if is_sheet:
         texts = [[f"No. {number}", *lines] for number, lines in enumerate(texts, 1)]
     letters = max((len(line) for lines in texts for line in lines), default=0)
-    board_width = scale.side + 2 * ceil(margin(scale.largest, scale.label_size))
+    board_width = scale.side + 2 * ceil(margin(scale.largest, scale.label_size) + scale.clearance)
     width = max(board_width, 2 * ceil(text_width(letters, CAPTION_SIZE) / 2)) + 2 * scale.padding
     border = _clamped(isqrt(len(diagrams)), 3, scale.padding - 2)
     panels = []
@@ -113,11 +119,12 @@ def _panels(diagrams: Sequence[Diagram], labels: Labels, scale: Scale) -> list[P
 def _panel(diagram: Diagram, caption: list[str], labels: Labels, scale: Scale, width: int) -> Panel:
     """A board with its labels, over its caption."""
     style, pitch = scale.style(diagram.n)
-    label_height = GAP + scale.label_size
+    label_height = GAP + scale.clearance + scale.label_size
     top = scale.padding + (0 if labels == "chess" else label_height)
     grid = Grid((width - round(diagram.n * pitch)) // 2, top, pitch)
-    shapes = [*around(grid, diagram.n, labels, scale.label_size), *style(diagram, grid, scale.ring)]
-    height = label_height + scale.side + 2 * scale.padding
+    names = around(grid, diagram.n, labels, scale.label_size, scale.clearance)
+    shapes = [*names, *style(diagram, grid, scale.ring)]
+    height = label_height + scale.side + 2 * scale.padding + min(scale.clearance, GAP)
     for line in caption:
         shapes.append(Text(line, width / 2, height + 2, CAPTION_SIZE, colour=INK))
         height += CAPTION_LINE

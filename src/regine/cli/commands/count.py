@@ -32,7 +32,7 @@ _WHAT_TO_COUNT = "--unique", "--symmetry", "--method", "--unit"
 # `Request` has the rules that hold in Python too.
 CLASHES = {
     "--by-square": (*_LONG_COUNT, *_WHAT_TO_COUNT, "--scheduler", RANGE),
-    "--symmetry": ("--forecast",),
+    "--symmetry": ("--unique", "--forecast"),
     "--unit": (*_LONG_COUNT, "--unique", RANGE),
     "--forecast": ("--audit", "--scheduler"),
     "--threads": ("--scheduler",),

@@ -10,6 +10,7 @@ from time import monotonic, sleep
 from typing import Any
 
 import distributed
+from distributed import Security
 
 from regine.errors import ClusterError
 
@@ -81,13 +82,18 @@ class Connection:
                     )
                 return
             except (OSError, ValueError, RuntimeError, TypeError) as error:
-                if "Scheduler." in str(error):  # It has refused a call, as another version would.
-                    _require_our_version({self.address: asyncio.run(_versions_at(self.address))})
                 if not isinstance(error, OSError) or monotonic() > self._heard + patience:
-                    tls = "TLS needs certificates: set distributed.comm.tls in Dask's configuration"
-                    cause = tls if "ssl_context" in str(error) else error
+                    cause = self._cause_of(error)
                     raise ClusterError(f"{failure} at {self.address}: {cause}") from error
             sleep(0.1)
+
+    def _cause_of(self, error: Exception) -> object:
+        """Dask raises a TypeError without certificates, and when another version refuses a call."""
+        if isinstance(error, TypeError) and not self.address.startswith("tls://"):
+            _require_our_version({self.address: asyncio.run(_versions_at(self.address))})
+        elif isinstance(error, TypeError) and not (self._security or Security()).tls_ca_file:
+            return "TLS needs certificates: set distributed.comm.tls in Dask's configuration"
+        return error
 
 
 async def _versions_at(address: str) -> Any:

@@ -20,6 +20,7 @@ const MODES = {
 
 // A control that has the focus keeps the keys that it normally answers to.
 const OWN_KEYS = { button: /^( |enter)$/, input: /^(arrow.*|home|end)$/ };
+const TOGGLING_KEYS = [" ", "enter", "t"]; // Held down, each still acts only once.
 
 const mode = () => MODES[document.body.dataset.mode];
 const show = () => mode().show();
@@ -40,12 +41,21 @@ function switchMode() {
   mode().takeFocus();
 }
 
+function keyName({ key, ctrlKey, metaKey, shiftKey }) {
+  const held = ctrlKey || metaKey ? `control+${shiftKey ? "shift+" : ""}` : "";
+  return held + key.toLowerCase();
+}
+
 function onKey(event) {
-  const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
+  const key = keyName(event);
   const action = key === "t" ? switchMode : mode().keys[key];
-  if (!action || event.altKey || OWN_KEYS[event.target.localName]?.test(key)) return;
+  if (!action || event.altKey) return;
+  if (OWN_KEYS[event.target.localName]?.test(key)) {
+    if (!hasScrolledAway(event.target)) return;
+    event.target.blur();
+  }
   event.preventDefault();
-  action();
+  if (!event.repeat || !TOGGLING_KEYS.includes(key)) action();
 }
 
 // A control that was clicked, not tabbed to, gives the focus up, and so keeps no keys to itself.
@@ -58,6 +68,7 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("c
 addEventListener("keydown", onKey);
 addEventListener("click", releaseFocus);
 addEventListener("resize", show);
+matchMedia("(orientation: portrait)").addEventListener("change", bringBoardIntoView);
 matchMedia("print").addEventListener("change", show);
 
 byId("heading").textContent = counted(record.n, "queen");

@@ -5,6 +5,7 @@ const STEPS_PER_SECOND = [1, 2, 5, 10, 30, 100, 1000, 10000];
 const LONGEST_FRAME = 0.25; // In seconds. A tab that was hidden goes on from where it was.
 
 const timeline = new Timeline(record);
+const STORED_STEP = `step of ${timeline.last}`; // Another program's steps are numbered otherwise.
 let position = 0;
 let nextFrame = null; // Set while playing.
 
@@ -36,6 +37,7 @@ function showControls() {
 function moveTo(target) {
   position = Math.max(0, Math.min(target, timeline.last));
   if (position === timeline.last) pause();
+  remember(STORED_STEP, position);
   showStep();
 }
 
@@ -101,6 +103,7 @@ const PLAYER_KEYS = {
 };
 
 function setUpPlayer() {
+  position = recall(STORED_STEP, (step) => Number.isInteger(step) && step in timeline.steps) ?? 0;
   byId("scrubber").max = timeline.last;
   byId("scrubber").addEventListener("input", (event) => jumpTo(event.target.valueAsNumber));
   byId("speed").max = STEPS_PER_SECOND.length - 1;

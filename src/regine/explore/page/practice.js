@@ -122,5 +122,5 @@ function setUpPractice() {
   const targetRow = (row) => svg("g", { role: "row" }, ...squaresOfRow(row).map(target));
   byId("targets").append(...range(record.n).map(targetRow));
   putCursor(cursor);
-  if (moves.length && isSolution(standingQueens())) remark = SOLVED;
+  if (standingQueens().length >= record.n) remark = outlook(standingQueens(), timeline.solutions);
 }

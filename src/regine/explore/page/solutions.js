@@ -41,6 +41,14 @@ function showSolutions({ isSolved, found }) {
   if (losesFocus) (buttons[found - 1] ?? byId("play")).focus();
 }
 
+// Whether this is a solution's button that has left the strip, or the window.
+function hasScrolledAway(control) {
+  if (control.parentElement !== byId("solutions")) return false;
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  const strip = byId("solutions").getBoundingClientRect();
+  return right <= strip.left || left >= strip.right || bottom <= 0 || top >= innerHeight;
+}
+
 // A button that shows even in part may be under the pointer, and so it stays there.
 function bringIntoStrip(button) {
   const strip = byId("solutions");

@@ -9,24 +9,29 @@ gpu/       counts the same unit on a GPU
 A *placement* puts queens of one colour on the board, so that none attacks another. A *row set* is
 the rows of a solution's black queens, and leaves the other rows to the white ones. A *table* counts
 one colour's placements in its rows, with a *cell* for each set of columns. That set is written
-(x, y), for its even and its odd columns. A row set's solutions are the sum, over all cells, of the
-black table's cell times the white table's cell for the other columns.
+(x, y), for its even and its odd columns. Multiply each black cell by the white cell for the other
+columns, and add up: that is the number of solutions with this row set. A *unit* is some row sets,
+and its subtotal is the sum of their products, each times a weight.
 
-On a plain board, symmetry gives many of those products the same sum, so `layouts` computes one of
-them and weights it.
+The weights come from symmetry, on a board with no given queen and no blocked square. Where several
+sums must be equal, `layouts` asks for one of them, and counts it that many times.
 
 - Flipping and mirroring leave a quarter of the work: on an even board a quarter of the row sets,
   and on an odd one half of the row sets and half of the x.
-- Transposing exchanges rows and columns, and leaves half. Sets of lines are put in an order, their
-  *rank*. A cell that ranks above its row set is dropped, and one that ranks below counts twice. An
-  odd board ranks x alone.
-- On an even board, move a row set up by one row, and bring the last row round to the first. The
-  colour that lacks the last row has merely moved, so its table serves again. All the row sets that
-  come of such turns are a *necklace*. They need little more than half of their tables.
-- On an even board, the reflection of column c to n - c pairs up the x, so one of each pair will do.
-  It takes column 0 off the board, to column n. So a queen may stand there too, and then counts as
-  taking column 0. That extra column costs something, and about three quarters of the work is left.
+- Exchanging the rows with the columns halves it again. `units` gives every set of rows or columns a
+  number, its *rank*. A cell whose columns rank higher than its rows has the weight 0, one that ties
+  has 1, and a lower one 2. The columns' rank is the higher of those of x and y, or on an odd board
+  that of x.
+- On an even board, move every row of a row set on by one, and bring the last round to the first.
+  The queens that were not in the last row have merely moved, to squares of the other colour, so
+  their table serves again for that colour. All the row sets that come of such turns are a
+  *necklace*. They need little more than half of their tables.
+- On an even board, the mirror takes column c to n - 1 - c, and so exchanges even and odd columns.
+  Reflecting c to n - c keeps them apart, and pairs each x with a twin, so one of the two will do.
+  That takes a queen in column 0 off the board, to column n. So column n is opened too, as another
+  way to take column 0, and a cell then holds the sum for both twins. The extra column costs
+  something, and about three quarters of the work is left.
 
-A board with given queens or blocked squares has none of these. Instead, a row or a column whose
-open squares are all of one colour rules out half of the sets, and those are never visited.
+Any other board has no such weights. There, a row or a column whose open squares are all of one
+colour rules out half of the sets, and those are never visited.
 """

@@ -69,7 +69,7 @@ def count_band(band: Layout, colours: list[Colour], stop: Words) -> int:
 
 
 def _sums_of_products(band: Layout, colours: list[Colour], stop: Words) -> Words:
-    """For each row set and lane: the sum over the y that rank below it, and over the others."""
+    """For each row set and lane: the sum over the y that rank lower, and over those that tie."""
     pairs = np.stack([colour.schedule.tables for colour in colours], axis=1)
     made = (make_tables(band, colour, stop) for colour in colours)
     first, second = (tables.reshape(*tables.shape[:2], -1) for tables in made)
@@ -92,7 +92,7 @@ def prepare_kernels() -> bool:
 
 
 def _is_deep_table_right(share: float) -> bool:
-    """Small boards have no rows above their endings, so try a table of ten queens too."""
+    """The trial's boards have no stems, so try a table of ten queens, by the tally for a share."""
     n, even, odd = 14, 0b1110011, 0b1100111
     layout = layout_without_symmetry(Board(n), Block([even], [odd]))
     black = colours_of(layout, n)[0]._replace(tally=best_tally(n, share))

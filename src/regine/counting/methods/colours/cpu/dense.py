@@ -2,7 +2,7 @@
 
 Byte i of every plane holds members of the i-th group of a tile. So counting the bits in each byte
 gives 32 neighbouring cells of the table. The price is that every group takes as many layers as the
-longest, so what the few longest have above the others is left to the sparse tally.
+longest, so what the few longest have beyond the others is left to the sparse tally.
 
 A tile is given by the bounds of its groups.
 """
@@ -39,14 +39,14 @@ LOOK_AHEAD = 24  # Endings between fetching a cell and adding to it.
 
 
 def cell_order(lanes: int) -> Words:
-    """The place of each lane's cell among those of its y, as `add_saturating` has them."""
+    """Where each lane's cell lies among those of its y: a tile's even lanes, then its odd ones."""
     lane = np.arange(lanes, dtype=np.int64)
     return lane // TILE * TILE + lane % 2 * (TILE // 2) + lane % TILE // 2
 
 
 @inlined
 def dense_height(tile: Words, fewest_lanes: int) -> int:
-    """The first multiple of eight that fewer than so many of the groups are longer than."""
+    """How many of each group to tally densely: 8 more, while `fewest_lanes` have any left."""
     height = 0
     while True:
         longer = 0
@@ -105,7 +105,7 @@ def count_fitting(by_square: Words, layers: int, endings: Words, cells: Cells) -
     for i in range(len(endings) - LOOK_AHEAD):
         ending = endings[i]
         prefetch(cells, ahead[i] >> COLUMNS_SHIFT)
-        pair = repeat(0)  # No byte passes 32, so adding its words adds its bytes.
+        pair = repeat(0)  # A byte sums at most four counts of 8, so nothing carries into the next.
         for layer in range(0, layers - 1, 2):
             pair += count_byte_bits_of_pair(fitting(load, by_square, layer, ending))
         counts = sum_of_pair(pair)

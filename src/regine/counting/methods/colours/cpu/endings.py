@@ -21,7 +21,7 @@ from regine.counting.methods.colours.cpu.lists import close_group, diagonals
 
 ENDING_ROWS = 4
 ODD_COLUMNS = 0xAAAA_AAAA
-ROW_SQUARES = 17  # One more than a row has, which spreads a column's planes over the cache.
+ROW_SQUARES = 17  # A row has 16 odd columns. One more spreads a column's planes over the cache.
 SQUARE_BITS = 9
 COLUMNS_SHIFT = ENDING_ROWS * SQUARE_BITS
 TABLE_SHIFT = COLUMNS_SHIFT + 16
@@ -33,7 +33,9 @@ class Endings(NamedTuple):
 
     words: Words
     codes: Words
-    wanted: Words  # A leaf's codes, each with the place of its cells above its squares.
+    wanted: (
+        Words  # A leaf's endings: four squares each, and in the high bits where its y's cells lie.
+    )
 
 
 @inlined
@@ -89,11 +91,11 @@ def append_endings(
 def pick_wanted(
     endings: Endings, start: int, end: int, taken: int, places: Words, table_size: int
 ) -> int:
-    """Keep those whose columns, with the ones taken above them, have a place. Return how many."""
+    """Keep those whose y, with the columns that the stem has taken, has cells. Return how many."""
     count = 0
     for at in range(start, end, LANES):
         codes = load(endings.codes, at) | repeat(taken)
-        # There is a place for every set of columns, so even a lane past the end finds one.
+        # `places` has an entry for every y, so the rubbish past `end` is safe to look up.
         place = load_each(places, codes >> repeat(COLUMNS_SHIFT) & repeat(len(places) - 1))
         cells = (codes >> repeat(TABLE_SHIFT)) * repeat(table_size) + place
         wanted = cells << repeat(COLUMNS_SHIFT) | codes & repeat((1 << COLUMNS_SHIFT) - 1)

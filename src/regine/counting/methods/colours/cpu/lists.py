@@ -71,19 +71,20 @@ def list_length(lister: Lister) -> int:
 
 @subroutine
 def line_up(
-    lister: Lister, words: Words, end: int, span: int, joined: int, n: int, bounds: Words
+    lister: Lister, words: Words, end: int, span: int, group_lanes: int, n: int, bounds: Words
 ) -> None:
-    """Copy the groups of the xs to words[end:] without their filling, `joined` to a new group.
+    """Copy the members of each x to words[end:], without filling, in groups of `group_lanes` x.
 
-    Above its diagonals, a member keeps its lane within its span, as far as there are bits for it.
+    A member's high bits get its lane within its span. Only the sparse tally reads them, and that is
+    not used where they are too few.
     """
     xs, (starts, sizes) = lister.xs, lister.by_set
     for group in range(len(bounds)):
         bounds[group] = end
-        for lane in range(group * joined, min((group + 1) * joined, len(xs))):
+        for lane in range(group * group_lanes, min((group + 1) * group_lanes, len(xs))):
             x = xs[lane]
             end = append_safe(words, end, starts[x], sizes[x], 0, lane % span << n << n)
-            end -= -sizes[x] % LANES  # Without a queen to test, the filling came along.
+            end -= -sizes[x] % LANES  # With 0 for a queen, that copied the filling too.
 
 
 @inlined

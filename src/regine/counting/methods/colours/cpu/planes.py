@@ -30,7 +30,7 @@ from regine.counting.methods.colours.cpu.endings import (
 )
 from regine.counting.methods.colours.cpu.lists import diagonals
 
-SQUARE_WORDS = SLAB_WORDS  # A square's planes lie together, and make a slab.
+SQUARE_WORDS = SLAB_WORDS  # A square's planes of all layers lie together, to be loaded as one.
 MOST_LAYERS = SQUARE_WORDS // STRIP_WORDS
 LAYER = 8 * STRIP_BYTES
 MOST_MEMBERS = MOST_LAYERS * LAYER
@@ -40,10 +40,12 @@ SQUARE = record_type("place", "rising", "falling")
 
 
 class Planes(NamedTuple):
-    by_diagonal: Words  # A bit for each member that takes the diagonal.
+    by_diagonal: Words  # A step towards the planes: a bit for each member that takes the diagonal.
     by_square: Words
     squares: Any
-    octets: Words  # The bounds of a full layer's members, as a tile of groups of eight.
+    octets: (
+        Words  # Bounds that cut 256 members into 32 eights, which `make_layer` takes for groups.
+    )
 
     @classmethod
     def empty(cls) -> "Planes":
@@ -80,7 +82,7 @@ def square_place(row: int, column: int) -> int:
 
 @inlined
 def diagonal_place(diagonal: int) -> int:
-    """Transposing leaves the planes in the order of a bit's place in its byte, then the byte's."""
+    """`make_layer` leaves the diagonals in the order 0, 8, 16, ... 56, then 1, 9, 17, and so on."""
     return ((diagonal & 7) * 8 + (diagonal >> 3)) * STRIP_WORDS
 
 

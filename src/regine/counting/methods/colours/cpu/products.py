@@ -12,7 +12,8 @@ from regine.counting.methods.colours.cpu.dense import TILE, Cells
 def sum_products(first: Cells, second: Cells, pairs: Words, lower_ys: int, sums: Words) -> int:
     """Add up each lane's products, for the lower y and for the others. Return the largest cell.
 
-    The tables are indexed by table, tile and cell, and `sums` by those two parts, row set and lane.
+    `pairs` numbers each row set's two tables. Those are indexed by table, tile, and y with lane.
+    `sums[0]` is for the lower y and `sums[1]` for the others, each by row set and lane.
     """
     largest = 0
     for row_set in range(len(pairs)):

@@ -1,8 +1,8 @@
 """Find the members of a list that outlive each queen of a row, and copy them to the next level.
 
-A member outlives a queen if it does not attack her, and if the two leave an open square in every
-row that is still to be filled. In a crowded colour, looking ahead like this drops most of those
-that are merely safe. With a plane for each square, it costs a few ORs for 2,048 members.
+A member outlives a queen if it does not attack her, and if the two leave an unattacked square in
+every row that is still to be filled. In a crowded colour, looking ahead like this drops most of the
+members that merely fit her. With a plane for each square, it costs a few ORs for 2,048 members.
 """
 
 from regine.compiled.bits import count_bits, lowest_bit, unsigned
@@ -16,7 +16,7 @@ from regine.counting.methods.colours.cpu.planes import (
     square_place,
 )
 
-COPIED_AT_ONCE = 12  # Mostly enough for a word of marks, so the CPU can predict the loop's end.
+COPIED_AT_ONCE = 12  # A word of marks rarely has more bits set, so the CPU predicts the loop's end.
 
 
 @inlined
@@ -94,7 +94,10 @@ def copy_marked(
 
 @inlined
 def copy_one_by_one(words: Words, end: int, first: int, bits: int) -> None:
-    """`copy_chosen` for a CPU that cannot compress. It overwrites up to COPIED_AT_ONCE more."""
+    """Copy words[first + i] for each set bit i, on a CPU with no vector instruction for that.
+
+    It overwrites up to COPIED_AT_ONCE words after those.
+    """
     while True:
         for _ in range(COPIED_AT_ONCE):
             words[unsigned(end)] = words[unsigned(first + lowest_bit(bits))]

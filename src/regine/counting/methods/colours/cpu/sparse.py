@@ -109,5 +109,5 @@ def add_fits(
             fits.queue[unsigned(queued)] = place
             queued += bits != 0
         served = limit
-    for cell in fits.cells[:queued]:  # They have had time to come into the cache.
+    for cell in fits.cells[:queued]:  # By now, prefetching has brought the cells into the cache.
         cells[cell] += cells[cell] != FULL_CELL

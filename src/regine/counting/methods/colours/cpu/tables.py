@@ -83,14 +83,14 @@ def make_wide_tables(band: Layout, colour: Colour, stop: Words, columns: list[in
 
 
 def best_tally(n: int, share: float) -> TallyChoice:
-    """The larger a colour's share of the queens, the fewer members fit, and the more are sparse.
+    """The larger a colour's share of the queens, the fewer members fit, which suits `sparse`.
 
     The sparse tally needs spare bits in a member for its lane, and the largest boards have few.
     """
     span = 1 << min(64 - 2 * n, 8)
     if share > CROWDED and span >= FEWEST_JOINED_LANES:
         return TallyChoice(span, is_all_sparse=True, fewest_lanes=TILE)
-    if share < ROOMY or span < TILE:  # Nothing is left for the sparse tally, so any span will do.
+    if share < ROOMY or span < TILE:  # The dense tally takes every member, so any span will do.
         return TallyChoice(TILE, is_all_sparse=False, fewest_lanes=1)
     return TallyChoice(span, False, 1 + round(TILE // 3 * (share - ROOMY) / (CROWDED - ROOMY)))
 

@@ -46,9 +46,9 @@ from regine.counting.methods.colours.cpu.sifting import (
 from regine.counting.methods.colours.cpu.sparse import Fits, tally_members
 
 LEVEL = record_type(
-    "untried",  # Columns, or UNMARKED.
+    "untried",  # The columns left to try for this row's queen, or UNMARKED before the first.
     "code",  # The columns that the queens above have taken, as in an ending's code.
-    "marks",  # Where those of the next untried queen lie in the stack of words.
+    "marks",  # Where the marks for the next of those queens lie in the stack of words.
     # The level's part of the stack of endings.
     "endings_start",
     "endings_end",
@@ -110,9 +110,9 @@ def make_list(tree: Tree, lister: Lister, rows: Words, stop: Words) -> bool:
     end = list_subsets(lister, tree.open_squares, rows, tree.words, stop)
     if end == NO_ROOM:
         return False
-    # Each level may keep the whole list, with marks for each queen. A leaf copies its long groups
-    # behind itself, and reads past the end of its short ones. LAYER also covers what is skipped to
-    # reach a cache line, and what is read and written past the end of a copy.
+    # Each level may keep the whole list, with marks for each queen. One more level's room is for
+    # the members that a leaf copies out for the sparse tally. LAYER covers what is skipped to reach
+    # a cache line, and what vectors read and write past the end of a group.
     level = list_length(lister) + n // 2 * mark_words(list_length(lister)) + LAYER
     if end + (len(tree.levels) + 1) * level > len(tree.words):
         return False
