@@ -33,6 +33,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert not failed
 
 
+@pytest.mark.slow
 @pages_with("console")
 @windows_lacks("the POSIX shell that the examples are written for")
 def test_shell_examples(page, tmp_path):

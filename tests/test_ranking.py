@@ -34,6 +34,7 @@ def test_nth_and_sample_agree_with_brute_force(board):
         regine.sample(board, total + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [Board(6), Board(6, blocked=[(0, 0)])])
 def test_every_set_is_equally_likely(board):
     seen = Counter(tuple(map(tuple, regine.sample(board, 2, seed=seed))) for seed in range(600))

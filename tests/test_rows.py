@@ -77,6 +77,7 @@ def test_lists_need_neither_numpy_nor_pandas():
     assert run("python", "-c", code).stdout == "set()\n"
 
 
+@pytest.mark.slow
 def test_a_type_checker_accepts_arrays(tmp_path):
     pytest.importorskip("mypy")
     code = """

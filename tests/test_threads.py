@@ -5,6 +5,8 @@ import pytest
 import known
 from support import run, windows_lacks
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("first", ["", "regine.count(14)"])
 @pytest.mark.parametrize("call", ["regine.count(14)", "sum(map(len, regine.batches(14)))"])

@@ -48,6 +48,7 @@ def small_pieces(monkeypatch):
     monkeypatch.setattr(bulk, "KEPT_THROUGHOUT", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("seed", range(2))
 def test_the_marks_are_those_of_the_reader(cli, monkeypatch, style, seed):
@@ -64,6 +65,7 @@ def test_the_marks_are_those_of_the_reader(cli, monkeypatch, style, seed):
     assert all_marks() == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_one_changed_character_never_changes_the_marks(cli, monkeypatch, style):
     text, generator = output(0, style), Random(style)
@@ -90,6 +92,7 @@ def test_too_many_boards_to_draw_are_refused_before_the_rest_is_read(cli, tmp_pa
     assert_refused(cli("draw", "-o", tmp_path / "x.svg", input=text), "at most 1,000")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", [" ".join(map(str, range(50_000))), "ok\n" * 90_000 + "1 3 0 2"], ids=["list", "log"]
 )

@@ -20,6 +20,7 @@ def naive_marks(boards, wanted, unique):
     return invalid, repeated, sorted(set(key_of.values()) - set(keys))
 
 
+@pytest.mark.slow
 def test_marks_match_the_reference():
     rng, grades = Random(1), set()
     for _ in range(400):

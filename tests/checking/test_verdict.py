@@ -27,6 +27,7 @@ def random_columns(rng, n):
     return columns
 
 
+@pytest.mark.slow
 def test_columns_and_boards_match_the_reference():
     rng, statuses = Random(1), set()
     for _ in range(3000):

@@ -59,6 +59,7 @@ def test_bad_input(cli, arguments, cause):
     assert_refused(cli("count", *arguments), cause)
 
 
+@pytest.mark.slow
 @needs_terminal
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_a_long_unit():
     screen, terminal = os.openpty()
@@ -85,6 +86,7 @@ def test_a_hundred_per_cent_means_every_unit():
     assert share_done(0, 0) == "0 of 0 units (100%)"
 
 
+@pytest.mark.slow
 def test_a_log_gets_lines_of_progress():
     hurry = "import regine.cli.progress as p; p.QUIET_SECONDS = 0; p.LOG_SECONDS = 0.01"
     result = run_patched(hurry, "count", 16, "--method", "join")

@@ -32,6 +32,7 @@ def test_list_prints_the_same_as_the_textbook_program(cli, n):
     assert cli("list", n).stdout == run("ProblemaRegine", n).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize(
     "arguments",
@@ -66,6 +67,7 @@ def test_naucks_puzzle_has_two_completions(cli):
     assert cli("list", 8, "--queens", "b4 d5", "--format", "columns").stdout.count("\n") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [11, 20])
 def test_a_closed_pipe_ends_quietly(n):
     with started("regine", "list", n) as process:
@@ -75,6 +77,7 @@ def test_a_closed_pipe_ends_quietly(n):
         assert process.wait() == 0
 
 
+@pytest.mark.slow
 @needs_dev_full
 @pytest.mark.parametrize("n", [4, 13])
 def test_a_full_disk_is_an_error(cli, n):

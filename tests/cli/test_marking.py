@@ -153,6 +153,7 @@ def test_each_object_names_its_file(cli, folder):
     assert len(regine.read(result.stdout)) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", ["long", "long --json", "--all --json long", "right " * 3000 + "wrong"], ids=len
 )

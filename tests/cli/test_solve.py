@@ -99,6 +99,7 @@ def test_bad_input(cli, arguments, cause):
     assert_refused(cli("solve", *arguments), cause)
 
 
+@pytest.mark.slow
 def test_another_process_gets_the_same_solution_from_the_cached_kernels(cli):
     for arguments in (500, "--seed", 7), (70, "--queens", "a1", "--random", "--seed", 7):
         here = cli("solve", *arguments).stdout
@@ -106,6 +107,7 @@ def test_another_process_gets_the_same_solution_from_the_cached_kernels(cli):
         assert run("regine", "solve", *arguments).stdout == here
 
 
+@pytest.mark.slow
 @needs_signals
 def test_ctrl_c(hard_board):
     script = """

@@ -15,6 +15,7 @@ SOLVED = "1 3 0 2\n"
 on_linux = pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="needs Linux")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "redirection",
     [
@@ -47,6 +48,7 @@ def test_a_link_is_followed_and_stays_a_link(cli, tmp_path):
     assert (tmp_path / "new").read_text() == SOLVED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -62,6 +64,7 @@ def test_a_loop_of_links_is_refused(tmp_path, line):
     assert_refused(shell(line, tmp_path), "Too many levels of symbolic links")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["regine count 28", "regine list 4", SOLVE])
 def test_a_closed_standard_output_is_refused_at_once(tmp_path, line):
     assert_refused(shell(f"{line} >&-", tmp_path), "standard output is closed")
@@ -73,6 +76,7 @@ def test_an_output_file_needs_no_standard_stream(tmp_path):
     assert shell(f"{SOLVE} -o /dev/stdout >&-", tmp_path).returncode == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=on_linux)])
 @pytest.mark.parametrize(
     ("line", "status", "output"),
@@ -107,6 +111,7 @@ def test_a_closed_pipe_ends_a_range_of_counts(closed_pipe):
     assert (result.returncode, result.stderr) == (0, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["regine list 11", "regine list 12", "kraljice 8"])
 def test_a_closed_pipe_ends_a_listing(closed_pipe, line):
     result = run(*line.split(), stdout=closed_pipe)
@@ -155,6 +160,7 @@ def test_a_failure_of_ours_is_one_line_and_not_a_no(error, line):
     assert (result.returncode, result.stdout, result.stderr) == (4, "", f"regine: {line}\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "offer"),
     [("cou", "plain,count"), ("count --checkp", "plain,--checkpoint"), ("check bo", "file,bo")],

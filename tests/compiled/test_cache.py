@@ -12,6 +12,8 @@ import regine
 from regine.compiled import cache, machine_code
 from support import needs_terminal, windows_lacks
 
+pytestmark = pytest.mark.slow
+
 SCOPE = "regine.listing.symmetric"
 ROTATIONS = """
 import regine

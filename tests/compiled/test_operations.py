@@ -71,6 +71,7 @@ def test_load_each():
         assert np.array_equal(result, words[indexes])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["and_", "or_", "xor", "add", "mul", "iand", "ior", "ixor", "iadd", "lshift", "rshift"]
 )

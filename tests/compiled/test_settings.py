@@ -8,6 +8,8 @@ import pytest
 
 from support import ROOT
 
+pytestmark = pytest.mark.slow
+
 TESTS = [
     "tests/compiled/test_operations.py",
     "tests/compiled/test_strips.py",
@@ -22,6 +24,7 @@ TESTS = [
         for i in (1, 4, 5)
     ),
 ]
+BOUNDS_CHECKS = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "1"}  # Less optimising compiles sooner.
 
 # At n = 16 the join's lists are long enough to be split. `solve` checks its own answers.
 OTHER_KERNELS = """
@@ -44,7 +47,7 @@ def python(*arguments, **environment):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("setting", [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_BOUNDSCHECK": "1"}])
+@pytest.mark.parametrize("setting", [{"NUMBA_CPU_NAME": "generic"}, BOUNDS_CHECKS])
 def test_results_hold_in_the_process_that_compiles_and_in_the_next(tmp_path, setting):
     setting = setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
     for has_compiled in True, False:

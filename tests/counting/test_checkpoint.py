@@ -56,6 +56,7 @@ def test_missing_units_are_recomputed_and_progress_allows_for_the_rest(finished,
     assert (count, sorted(computed), calls[0]) == (known.SOLUTIONS[15], [3, 5], (units - 2, units))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "arguments", "count"),
     [
@@ -77,6 +78,7 @@ def test_half_finished_checkpoints_of_every_release_resume(cli, tmp_path, name, 
     assert set(before) < set(sql(path, "SELECT * FROM subtotals"))
 
 
+@pytest.mark.slow
 def test_killed_again_and_again_it_loses_and_repeats_nothing(tmp_path, computed):
     path, generator, stored = tmp_path / "count.db", random.Random(9), set()
     for _ in range(6):
@@ -90,6 +92,7 @@ def test_killed_again_and_again_it_loses_and_repeats_nothing(tmp_path, computed)
     assert sorted(computed) == sorted(stored_units(path) - stored)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
 @needs_signals
 def test_a_signal_saves_and_says_how_to_resume(cli, tmp_path, interruption):
@@ -109,6 +112,7 @@ def test_a_signal_saves_and_says_how_to_resume(cli, tmp_path, interruption):
     assert all(job.work(unit, Stop()) == value for unit, value in stored)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("damage", "cause"), DAMAGES)
 def test_an_unusable_file_is_refused_and_left_as_it_is(cli, finished, damage, cause):
     damage(finished)
@@ -136,6 +140,7 @@ def test_an_unwritable_path_is_refused(cli, tmp_path):
         assert_refused(cli("count", 15, "--checkpoint", path), "cannot be opened")
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_an_error_that_keeps_what_was_stored(cli, finished):
     sql(finished, "DELETE FROM subtotals WHERE unit > 9")
     result = run("regine", "count", 15, "--checkpoint", finished, largest_file=9000)
@@ -207,6 +212,7 @@ int lockf64(void) { return lockf(); }
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("cc"), reason="needs Linux and cc")
 @pytest.mark.parametrize("cause", ["ENOLCK", "ENOSYS", "EOPNOTSUPP"])
 def test_a_file_system_without_locks_is_named(tmp_path, cause):

@@ -24,6 +24,8 @@ from regine.counting.runs.runner import on_executor
 from relay import relay_to
 from support import assert_refused, run, run_patched, started
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")
 

@@ -113,6 +113,7 @@ def constrained_subtotals(board):
             yield sum(found[whole(*halves)] for halves in product(*block))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [6, 8, 9, 10, 12, 13])
 def test_plain_subtotals_follow_the_definition(n):
     assert subtotals("colours-1", Board(n)) == list(

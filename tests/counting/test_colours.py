@@ -41,6 +41,7 @@ def test_the_plain_split_equals_the_reference():
         assert plain.count_by_colours(board) == expected, board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", range(18))
 def test_counts_equal_the_published_ones(n):
     assert regine.count(n, method="colours") == known.SOLUTIONS[n]
@@ -80,6 +81,7 @@ def test_either_tally_gives_the_plain_tables(n, tally):
         assert found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [23, 28, 29, 30, 31, 32])
 def test_boards_with_many_given_queens_agree_with_the_search(n):
     generator = random.Random(n)
@@ -91,6 +93,7 @@ def test_boards_with_many_given_queens_agree_with_the_search(n):
         assert regine.count(board, method="colours") == regine.count(board, method="search") > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [28, 31, 32])
 def test_heavily_blocked_boards_agree_with_the_search(n):
     """Most rows and columns keep squares of one colour only, so few row sets are left."""
@@ -123,6 +126,7 @@ def one_cell(n, rows, columns):
     return layout._replace(xs=xs, ys=ys)
 
 
+@pytest.mark.slow
 def test_a_cell_that_overflows_is_noticed_and_counted_exactly():
     n, rows, columns = 32, (0xD80F, 0xD817), (0x32A7, 0xE1E1)
     layout = one_cell(n, rows, columns)
@@ -194,6 +198,7 @@ def sift(planes, words, bounds, open_squares, row, later_rows, turn, new_bounds,
     sifting.copy_marked(words, bounds, marks, 10_000, new_bounds, landings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0, 1, 63, 64, 2047, 2048, 5000])
 def test_the_members_that_outlive_a_queen_leave_a_square_open_in_every_later_row(size):
     n, row, later_rows, generator = 12, 5, (1, 7, 11), random.Random(size)
@@ -222,6 +227,7 @@ def test_the_members_that_outlive_a_queen_leave_a_square_open_in_every_later_row
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [12, 13])
 def test_the_chunks_that_are_compared_with_published_ones_add_up_to_the_count(n):
     assert sum(chunk(n, k) for k in range(4096)) == known.SOLUTIONS[n]

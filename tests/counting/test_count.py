@@ -24,6 +24,7 @@ def total(name, board):
     return sum(subtotals(name, board))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", range(18))
 def test_counts_equal_the_published_ones(n):
     assert regine.count(n) == known.SOLUTIONS[n]
@@ -40,6 +41,7 @@ def test_the_join_is_right_on_small_boards_too(n):
     assert total("join-1", Board(n)) == known.SOLUTIONS[n]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["whole-1", "colours-1", "join-1", "completion-1"])
 def test_constrained_counts_equal_the_reference(name):
     generator = random.Random(name)
@@ -52,6 +54,7 @@ def test_constrained_counts_equal_the_reference(name):
     assert found > 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "plan"),
     [
@@ -110,6 +113,7 @@ def test_progress_runs_from_nothing_to_everything():
     assert calls == sorted(calls)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -156,6 +160,7 @@ def test_the_default_thread_count_respects_affinity(monkeypatch):
     assert as_thread_count(None) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", [None, *jobs.METHODS])
 def test_every_method_with_every_option_on_the_smallest_boards(cli, tmp_path, method):
     flags = ["--method", method] * bool(method)
@@ -169,6 +174,7 @@ def test_every_method_with_every_option_on_the_smallest_boards(cli, tmp_path, me
         assert audited.stdout == f"{known.CLASSES[n]}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", [None, *jobs.METHODS])
 @pytest.mark.parametrize("free_rows", range(4))
 def test_every_method_on_boards_that_are_nearly_full(method, free_rows):

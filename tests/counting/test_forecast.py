@@ -61,6 +61,7 @@ def test_the_text_has_no_line_that_could_pass_for_a_count(cli):
         assert re.search(words, result.stdout)
 
 
+@pytest.mark.slow
 def test_json_for_a_range(cli):
     lines = [
         json.loads(x) for x in cli("count", "0..13", "--forecast", "--json").stdout.splitlines()

@@ -19,7 +19,7 @@ from regine.counting.methods.colours.units import ColoursPlan
 from regine.counting.plan import Stop
 from support import assert_refused, subtotals
 
-pytestmark = [] if HAS_CARD else needs_emulator
+pytestmark = [pytest.mark.slow] if HAS_CARD else [pytest.mark.slow, needs_emulator]
 GPU = "regine.counting.methods.colours.gpu"
 
 

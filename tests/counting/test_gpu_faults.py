@@ -7,6 +7,8 @@ from checkpoints import stored_units
 from emulation import emulated, needs_emulator
 from support import assert_refused, run, run_patched
 
+pytestmark = pytest.mark.slow
+
 
 def count(*arguments, **settings):
     return run("regine", "count", *arguments, "--device", "gpu", env=emulated(**settings))

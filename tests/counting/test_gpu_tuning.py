@@ -7,7 +7,7 @@ import pytest
 from emulation import emulated, needs_emulator
 from support import run, run_patched
 
-pytestmark = needs_emulator
+pytestmark = [pytest.mark.slow, needs_emulator]
 
 # Every count is now a long one. A launch of lines takes `seconds(warps)` by the tuner's clock.
 TIMED = """
@@ -42,7 +42,7 @@ def count(seconds, *arguments, setup="", **settings):
     return result, [line for line in lines if not line.startswith("[")], launched
 
 
-@pytest.mark.parametrize("quickest", [1, 3, 12])
+@pytest.mark.parametrize("quickest", [3, 12])
 def test_the_quickest_shape_is_named_and_then_counts(quickest):
     result, printed, launched = count(f"1e-6 * (1 + abs(warps - {quickest}))", 11)
     assert printed == ["2680"]

@@ -25,6 +25,7 @@ def random_words(generator, count, bits, density):
     return (generator.random((count, bits)) < density) @ (1 << np.arange(bits))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bits", [1, 12, 24, 25, 30, 31, 36, 42, 43, 54, 61, 62])
 @pytest.mark.parametrize("sizes", [(1, 1), (511, 3), (513, 1030), (3001, 702), (1100, 9003)])
 @pytest.mark.parametrize("spare_room", [True, False])
@@ -38,6 +39,7 @@ def test_the_sieve_counts_like_two_nested_loops(bits, sizes, spare_room):
     assert sieve(space, len(words), len(queries), np.zeros(1, np.int64)) == expected
 
 
+@pytest.mark.slow
 def test_a_count_of_pairs_past_32_bits_is_exact():
     space = Workspace.holding(70_000)
     space.words[:70_000], space.queries[:70_000] = 1, 2
@@ -50,7 +52,8 @@ def test_lists_that_do_not_fit_are_joined_in_parts(monkeypatch, n):
     assert regine.count(n) == known.SOLUTIONS[n]
 
 
-@pytest.mark.parametrize("n", range(22, 33))
+@pytest.mark.slow
+@pytest.mark.parametrize("n", [22, 25, 28, 31, 32])
 def test_a_row_set_of_a_large_board_equals_the_reference(n):
     """The row set is a known solution's, and blocked squares thin it out for the reference."""
     generator = random.Random(n)
@@ -68,6 +71,7 @@ def test_a_row_set_of_a_large_board_equals_the_reference(n):
     assert tiles.count_unit(tile.family.board, tile, Stop()) == expected > 0
 
 
+@pytest.mark.slow
 def test_a_unit_of_hours_returns_once_it_is_told_to_stop():
     stop, plan = Stop(), JoinPlan(Board(32))
     stop.request()

@@ -48,6 +48,7 @@ def test_the_deal_is_the_documented_one():
     assert [Shard(1, 8).unit(place) for place in range(6)] == [0, 12, 17, 30, 35, 40]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "flags"), [(1, []), (2, ["--unique", "--method", "join"])])
 def test_killed_resumed_and_merged_in_any_order_with_overlaps(cli, status, tmp_path, seed, flags):
     generator, paths = random.Random(seed), []
@@ -102,6 +103,7 @@ def started_anew(*arguments, **options):
     return replace
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -131,6 +133,7 @@ def test_plans_are_not_mixed(cli, tmp_path):
     assert_refused(cli("merge", tmp_path / "join", "-o", tmp_path / "search"), "another plan")
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_gets_into_a_merge(cli, status, tmp_path, finished):
     original, generator, statuses = finished.read_bytes(), random.Random(5), set()
     bad, output = tmp_path / "bad.db", tmp_path / "out.db"
@@ -144,6 +147,7 @@ def test_no_flipped_bit_gets_into_a_merge(cli, status, tmp_path, finished):
     assert statuses == {0, 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("damage", "cause"), DAMAGES)
 def test_status_refuses_a_damaged_file(cli, finished, damage, cause):
     damage(finished)
@@ -159,6 +163,7 @@ def test_what_is_no_checkpoint_is_refused_and_not_created(cli, tmp_path, finishe
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_running_count_can_be_inspected_and_merged_from_but_not_onto(cli, status, tmp_path):
     path, other = tmp_path / "count.db", tmp_path / "other.db"
     with start(path, 20, "--method", "join") as process:

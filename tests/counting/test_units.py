@@ -78,6 +78,7 @@ def bands(sets, side):
     return [sets[first : first + side] for first in range(0, len(sets), side)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("board", "side"),
     [
@@ -100,6 +101,7 @@ def test_subtotals_follow_the_definition(monkeypatch, board, side):
     assert subtotals("join-1", board) == expected
 
 
+@pytest.mark.slow
 def test_the_units_of_large_sizes_stay_as_they_are():
     plans = [JoinPlan(Board(n)) for n in range(20, 33)]
     assert [len(join) for join in plans] == [

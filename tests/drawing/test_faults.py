@@ -36,6 +36,7 @@ def assert_plain_on_paper(image):
     assert mark.sum() > 12 * PIXELS_PER_MM**2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "row"), [(64, 30), (1000, 0), (1000, 500), (1_000_000, 500_000)])
 def test_a_short_attack_has_a_large_mark(browser, svg, png, n, row):
     draw(neighbours(n, row), svg, labels="chess")
@@ -46,6 +47,7 @@ def test_a_short_attack_has_a_large_mark(browser, svg, png, n, row):
     assert_plain_on_paper(Image.open(png))
 
 
+@pytest.mark.slow
 def test_one_wrong_board_stands_out_among_many(browser, svg):
     draw([neighbours(8, 3), *naive.all_solutions(8)], svg)
     page = browser.new_page(viewport=PAGE)
@@ -80,6 +82,7 @@ def test_faults_that_are_not_named_are_counted(svg):
     assert "Only the first 100 faults of a kind have rings." in texts(svg)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [neighbours(2, 0), neighbours(1000, 0), neighbours(1000, 998)])
 def test_rings_and_captions_stay_inside_the_picture(png, board):
     draw(board, png, labels="chess")
@@ -102,6 +105,7 @@ def test_a_ring_on_the_edge_hides_no_label(n, boards, labels):
         assert text.x < x - radius if text.anchor == "end" else is_above or is_below, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [8, 100])
 @pytest.mark.parametrize("is_given", [True, False])
 def test_a_queen_on_a_blocked_square_is_crossed_out(svg, png, n, is_given):

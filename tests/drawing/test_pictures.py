@@ -44,6 +44,7 @@ def no_rings(monkeypatch):
     monkeypatch.setattr(faults, "rings", lambda *_: [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [1, 2, 6, 8, 13, 30, 64])
 def test_both_formats_show_each_queen_and_blocked_square(n, svg, png, no_rings):
     board = random_board(n, queens=n, blocked=n // 2)
@@ -160,6 +161,7 @@ def test_a_thousand_queens_are_a_thousand_dots(svg, png):
     assert all(pixels.has(shapes.PAPER, 250 + column / 2, column) for column in range(10, 990))
 
 
+@pytest.mark.slow
 def test_a_huge_board_has_a_dot_for_each_occupied_block(svg):
     queens = [(row, row * row % 100_003 % 100_000) for row in range(100_000)]
     draw(Board(100_000, queens), svg)
@@ -217,6 +219,7 @@ def test_marks_stand_out_in_grey():
     assert grey(shapes.ATTACK) - grey(shapes.INK) > 60
 
 
+@pytest.mark.slow
 def test_a_browser_paints_the_svg_as_the_png_is_painted(browser, svg, png):
     boards = [NAUCK_SOLVED, random_board(9, 9, 9), staircase(100)]
     page = browser.new_page(device_scale_factor=2)
@@ -233,6 +236,7 @@ def test_a_browser_paints_the_svg_as_the_png_is_painted(browser, svg, png):
         assert abs(painted - ours).max() < 90  # The fonts differ a little.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "landscape"), [(12, False), (12, True), (92, False)])
 def test_a_sheet_prints_whole_on_one_page(browser, svg, count, landscape):
     draw(naive.all_solutions(8)[:count], svg)
@@ -245,6 +249,7 @@ def test_a_sheet_prints_whole_on_one_page(browser, svg, count, landscape):
     assert (paper < 250).mean() > 0.2
 
 
+@pytest.mark.slow
 def test_a_sheet_has_its_own_size_in_a_page_unless_that_is_narrower(browser):
     picture, page = draw(naive.unique_solutions(8)).svg, browser.new_page()
     width, height = (int(ElementTree.fromstring(picture).get(side)) for side in ("width", "height"))

@@ -12,6 +12,8 @@ from regine.textbook import Regina, Scacchiera, kraljice
 
 from .driving import after, at, columns
 
+pytestmark = pytest.mark.slow
+
 PLAY_THROUGH = """() => {
   const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
   return Array.from({ length: document.getElementById("scrubber").max - 1 }, () => {

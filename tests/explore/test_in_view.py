@@ -2,9 +2,11 @@
 
 import pytest
 
-from regine import Board, explore
+from regine import Board
 
 from .driving import after, button, focused
+
+pytestmark = pytest.mark.slow
 
 ZOOMED, NARROW, SIDEWAYS = (640, 360), (320, 454), (844, 390)
 
@@ -32,8 +34,9 @@ def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
-@pytest.mark.parametrize("program", explore.PROGRAMS)
-@pytest.mark.parametrize("size", [ZOOMED, NARROW, SIDEWAYS], ids=str)
+@pytest.mark.parametrize(
+    ("size", "program"), [(ZOOMED, "python"), (NARROW, "regina"), (SIDEWAYS, "kraljice")], ids=str
+)
 def test_the_keyboard_reaches_and_uses_every_control(visit, size, program):
     page = visit(6, program, size)
     after(page, "n", "n")

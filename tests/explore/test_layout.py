@@ -7,6 +7,8 @@ from regine import Board
 
 from .driving import after, at
 
+pytestmark = pytest.mark.slow
+
 WIDE = [(1920, 1080), (1280, 600), (1024, 768)]
 SIDEWAYS = [(960, 540), (800, 600), (844, 390), (740, 360), (568, 320), (512, 340)]
 UPRIGHT = [(375, 667), (320, 568)]

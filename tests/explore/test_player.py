@@ -13,6 +13,8 @@ from regine.explore import default_program
 
 from .driving import after, at, button, columns, focused
 
+pytestmark = pytest.mark.slow
+
 NAUCK = Board(8, queens=[(4, 1), (3, 3)], blocked=[(0, 0), (1, 2)])
 
 

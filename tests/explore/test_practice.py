@@ -3,10 +3,14 @@
 from itertools import combinations, product
 from random import Random
 
+import pytest
+
 import naive
 from regine import Board
 
 from .driving import after, at, button, columns
+
+pytestmark = pytest.mark.slow
 
 PUZZLE = Board(6, queens=[(0, 1)], blocked=[(5, 0)])
 

@@ -11,6 +11,8 @@ from regine import Board, explore
 from regine.errors import AttackingQueensError
 from regine.explore import classroom, default_program
 
+pytestmark = pytest.mark.slow
+
 
 def actions(program):
     return [(step.event.action, step.row, step.column) for step in program.steps]

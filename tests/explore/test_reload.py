@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from regine import Board, explore
 
 from .driving import after
+
+pytestmark = pytest.mark.slow
 
 REFUSE_STORAGE = """Object.defineProperty(window, "sessionStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError"); },

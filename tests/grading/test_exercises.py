@@ -55,6 +55,7 @@ def right_sizes(grade):
     return [run.n for run in grade.runs if run.is_correct]
 
 
+@pytest.mark.slow
 def test_one_solution():
     assert regine.grade(hand_in("a.py", FIRST_ONLY), expect="one")
     wrong = FIRST_ONLY + "print(*range(n))"
@@ -66,6 +67,7 @@ def test_one_solution():
     assert right_sizes(regine.grade(hand_in("c.py", COUNT_ONLY), expect="one")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [8, 100, 10_000])
 def test_a_local_search_may_show_its_steps(n):
     def prints(size, spoil=False):
@@ -139,6 +141,7 @@ def test_counts_that_earn_nothing():
     assert verdicts_on(lambda n: str(count(n) or "No solution"), expect="count")[3] == "right"
 
 
+@pytest.mark.slow
 def test_the_teacher_is_told_of_an_exercise_that_would_pass(cli):
     names = hand_in("one.py", FIRST_ONLY), hand_in("count.py", COUNT_ONLY), hand_in("no.py", "")
     assert cli("grade", *names, "--sizes", "3,4,5").stderr.splitlines() == [
@@ -164,6 +167,7 @@ def test_puzzles_take_the_place_of_sizes(cli):
     assert header[3:] == ["reserved.txt", "'=none.txt", "student", "id"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("expect", "shown"), [("all", "found"), ("one", "found[:1]")])
 def test_boards_must_fit_the_puzzle(expect, shown):
     puzzles = hand_in("a.txt", ".*...\n" + ".....\n" * 4), hand_in("b.txt", "*....\n" * 5)
@@ -173,6 +177,7 @@ def test_boards_must_fit_the_puzzle(expect, shown):
     assert not regine.grade(careless, expect=expect, puzzles=puzzles).runs[1].is_correct
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "call", "expect"),
     [
@@ -191,6 +196,7 @@ def test_a_function_is_judged_by_what_it_returns(text, call, expect):
     assert [run.verdict for run in grade.runs] == ["right"] * 3
 
 
+@pytest.mark.slow
 def test_functions_that_fail():
     assert verdict(
         LEETCODE.replace("in boards(n)", "in [*boards(n)][1:]"), call="solveNQueens"
@@ -204,6 +210,7 @@ def test_functions_that_fail():
     assert "caller" not in run.errors
 
 
+@pytest.mark.slow
 @needs("javac")
 def test_a_driver_in_java():
     driver = "class Driver { public static void main(String[] w) {"
@@ -229,6 +236,7 @@ def test_a_driver_in_c():
     assert "wrong" in verdict(C.replace("abs(", "("), "wrong.c", files=files)
 
 
+@pytest.mark.slow
 def test_a_module_that_the_course_provides():
     module = hand_in("course/search.py", BOARDS + "if __name__ == '__main__': print('a test')")
     text = "import search\nfor p in search.boards(int(input())): print(*p)"
@@ -238,6 +246,7 @@ def test_a_module_that_the_course_provides():
     assert verdict(Path(module).read_text(), "mine.py", files=[driver]) == "right"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("main", "tool"), [("b/queens.py", "python"), ("all.c", "gcc"), ("esercizio.Due", "javac")]
 )

@@ -20,6 +20,7 @@ def words_on(text, **options):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_each_fault_is_explained_once(case):
     text, options, *phrases = CASES[case]
@@ -33,6 +34,7 @@ def test_a_crash_hides_the_boards_that_were_lost():
     assert "missing" not in words_on("import os\n" + PYTHON + "os._exit(3)")
 
 
+@pytest.mark.slow
 def test_a_page_keeps_its_text_in_print_and_on_a_phone(cli, tmp_path):
     markup = "<script>document.title = 'run'</script><img src=x> " + "long " * 30 + "END"
     text = f"import sys\nif sys.argv[1] == '5': sys.exit({markup!r})" + ONE_DIAGONAL

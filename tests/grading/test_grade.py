@@ -17,6 +17,7 @@ from support import assert_refused
 PYTHON_COMMAND = f"'{sys.executable}' {{program}} {{n}}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -37,6 +38,7 @@ def test_a_right_program_in_each_language(name, text):
     assert grade.is_correct
 
 
+@pytest.mark.slow
 @needs("javac")
 def test_folders_with_the_same_names_and_helper_classes(cli):
     for author, helper in ("a", JAVA_HELPER), ("b", JAVA_HELPER.replace("++trovate", "1")):
@@ -58,6 +60,7 @@ def test_a_python_folder_starts_at_the_file_that_nothing_imports():
     assert "any of other, start" in regine.grade("mine", sizes=[4]).runs[0].verdict
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "start"),
     [
@@ -90,6 +93,7 @@ def test_memory_is_limited(monkeypatch):
     assert "memory" in verdict("import time; held = b'x' * 300_000_000; time.sleep(60)", timeout=60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["", "time.sleep(60)"])
 def test_no_process_is_left_and_the_submission_is_unchanged(tmp_path, ending):
     program = f"""
@@ -100,7 +104,7 @@ open({str(tmp_path / "pid")!r}, "w").write(str(child.pid))
 open(__file__, "w").close()
 {ending}
 """
-    verdict(program, timeout=3)
+    verdict(program, timeout=1)
     assert Path("mine.py").read_text("utf-8") == program
     pid = int(Path("pid").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
@@ -123,6 +127,7 @@ def test_another_language_and_what_the_teacher_gets_wrong(cli, monkeypatch):
     assert_refused(cli("grade", hand_in("right.py", PYTHON), "a.c"), "grading C needs cc or gcc")
 
 
+@pytest.mark.slow
 def test_json_and_a_gradebook_keep_names_and_output_as_text(cli):
     hostile = "import sys; sys.exit('=1+1;=2 \\x07\\x1b[2J')"
     names = [hand_in("=1+1.py", PYTHON), hand_in("b.py", hostile), hand_in("notes.txt", "")]

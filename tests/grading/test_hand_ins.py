@@ -27,6 +27,7 @@ def gradebook(cli, *flags):
     return sorted((row["student"], row["id"], row["n=4"].split(":")[0]) for row in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("between", ["/", "_/", "_"], ids=["folders", "older", "no folders"])
 def test_a_download_from_moodle(cli, between):
     def place(student, kind, name):
@@ -67,6 +68,7 @@ def test_a_download_from_canvas(cli):
     assert (first["student"], first["id"], first["program"][-3:]) == ("aone", 101, ".py")
 
 
+@pytest.mark.slow
 @needs("javac")
 @needs("gcc")
 def test_compiled_languages_get_their_own_names_back(cli):
@@ -77,6 +79,7 @@ def test_compiled_languages_get_their_own_names_back(cli):
     assert gradebook(cli) == [("aone", "101", "right"), ("btwo", "102", "right")]
 
 
+@pytest.mark.slow
 def test_names_that_only_look_like_those_of_canvas(cli):
     for number, name in enumerate("ab"):
         for place in "lab_300_2026_{1}.py", "hw_3_100{0}_{1}.py", "hw_400_100{0}_{1}/main.py":
@@ -84,6 +87,7 @@ def test_names_that_only_look_like_those_of_canvas(cli):
     assert gradebook(cli) == [("", "", "right")] * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("members", "cause"),
     [

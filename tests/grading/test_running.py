@@ -16,6 +16,8 @@ from grading.programs import JAVA, JAVA_HELPER, PYTHON, C
 from regine.grading import folders, running
 from support import assert_refused, needs_links, needs_signals, run, started, windows_lacks
 
+pytestmark = pytest.mark.slow
+
 ONE_JAVA_FILE = JAVA + JAVA_HELPER.replace("package esercizio;", "")
 READS_N = C.replace("n = atoi(words[1]);", 'scanf("%d", &n);')
 

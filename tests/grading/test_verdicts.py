@@ -38,6 +38,7 @@ def with_a_fault(boards, n, generator):
     return [*boards[:place], *generator.choice(plans), *boards[place:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(150))
 def test_no_right_program_is_blamed_and_no_fault_passes(seed):
     generator = Random(seed)
@@ -49,6 +50,7 @@ def test_no_right_program_is_blamed_and_no_fault_passes(seed):
     assert list(found) == [size], prints(size, faulty)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "prints",
     [
@@ -127,6 +129,7 @@ def test_a_program_that_ignores_n(ending):
     assert faults_in(lambda n: lists(6), [4, 5]) == dict.fromkeys([4, 5], same)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [GRIDS[1], lambda board: "".join(map(str, board)) + "\n"])
 @pytest.mark.parametrize("heading", ["", "Solution {}:\n"])
 def test_a_program_that_ignores_n_may_have_a_prompt(heading, write):

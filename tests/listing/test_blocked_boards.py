@@ -33,6 +33,7 @@ def test_a_search_that_finds_nothing_tries_the_other_proofs():
     assert sum(count_completions(board)) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "share"), [(30, 0.8), (40, 0.85), (50, 0.9)])
 def test_planted_solutions_are_listed(n, share):
     board = planted_board(n, share, 2, Random(n))

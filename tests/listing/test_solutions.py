@@ -20,7 +20,7 @@ ENGINES = {
     "one window": {"POOREST_WINDOW": -1},
     "many windows": {"POOREST_WINDOW": 0, "RICHEST_WINDOW": 8},
     "searches": {"POOREST_WINDOW": 10**9},
-    "searches that overflow": {"POOREST_WINDOW": 10**9, "SURPLUS": 1, "LARGEST_APPETITE": 3},
+    "searches that overflow": {"POOREST_WINDOW": 10**9, "SURPLUS": 1, "LARGEST_SEARCH_SIZE": 3},
     "searches by all threads": {"POOREST_WINDOW": 10**9},
 }
 
@@ -42,6 +42,7 @@ def test_listings_equal_the_reference(engine, n):
     assert list(regine.solutions(n, unique=True)) == naive.unique_solutions(n)
 
 
+@pytest.mark.slow
 def test_constrained_listings_equal_the_reference(engine):
     generator = random.Random(1)
     found = 0
@@ -53,6 +54,7 @@ def test_constrained_listings_equal_the_reference(engine):
     assert found > 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [14, 16, 19, 24, 31, 33, 47, 64])
 def test_larger_boards_equal_plain_backtracking(n):
     """Queens anywhere spread a window over the board, so tags miss some of its diagonals."""
@@ -69,6 +71,7 @@ def test_larger_boards_equal_plain_backtracking(n):
             assert list(map(tuple, found.solutions().tolist())) == expected
 
 
+@pytest.mark.slow
 def test_a_window_of_sixteen_rows_uses_the_sign_of_its_keys():
     squares = [(row, column) for row in range(16) for column in range(16)]
     board = Board(16, [], random.Random(3).sample(squares, 120))
@@ -77,6 +80,7 @@ def test_a_window_of_sixteen_rows_uses_the_sign_of_its_keys():
     assert found[0, 0] < 8 <= found[-1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [2, 10])
 def test_buffers_grow_to_fit(monkeypatch, width):
     """In narrow rows, most sets of columns have no placement."""
@@ -110,6 +114,7 @@ def test_the_first_solution_of_eight_is_not_transposed(engine):
     assert next(regine.solutions(8)) == (0, 4, 7, 5, 2, 6, 1, 3)
 
 
+@pytest.mark.slow
 def test_batches_hold_the_same_solutions_and_share_no_storage():
     batches = list(regine.batches(np.int64(14)))
     assert len(batches) > 1

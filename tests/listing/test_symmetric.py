@@ -30,6 +30,7 @@ def test_small_boards_agree_with_brute_force(n, symmetry):
         assert regine.count(board, symmetry=symmetry) == len(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", TURNS)
 @pytest.mark.parametrize("n", [12, 13])
 def test_the_kernel_agrees_with_a_filtered_listing(monkeypatch, n, symmetry):

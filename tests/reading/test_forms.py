@@ -187,6 +187,7 @@ def boards_in(text, **hints):
     return read_all(text, Hints(**hints)).boards(FLAGS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", GRIDS + NUMBERS)
 def test_one_board(text):
     for saved in ways_to_save(text):

@@ -21,12 +21,14 @@ def samples(form, index, count):
         yield boards, base, between.join(WRITERS[form][index](board, base) for board in boards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("form", "index"), WAYS)
 def test_any_boards_read_back_when_the_form_is_named(form, index):
     for boards, base, text in samples(form, index, 100):
         assert outcome(text, form=form, size=boards[0].n, base=base)[0] == boards, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("form", "index"), WAYS)
 def test_without_the_form_boards_read_the_same_or_are_refused_or_noted(form, index):
     for boards, base, text in samples(form, index, 60):
@@ -36,6 +38,7 @@ def test_without_the_form_boards_read_the_same_or_are_refused_or_noted(form, ind
             assert is_refused_right_or_overridable(text, boards, hints, **truth), text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", range(1, 13))
 def test_few_random_lists_are_refused_once_the_size_and_base_are_given(n):
     rng = random.Random(n)
@@ -63,6 +66,7 @@ DAMAGES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("form", "index"), WAYS)
 def test_damage_to_one_line_never_changes_the_result_without_a_word(form, index):
     rng = random.Random(f"{form} {index}")
@@ -105,6 +109,7 @@ def labelled(rng, lines):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("form", "index"), WAYS)
 def test_a_label_never_makes_queens_by_guess(form, index):
     rng, sample = random.Random(f"{form} {index}"), WRITERS[form][index](Board(4, [(0, 1)]), 0)

@@ -34,6 +34,7 @@ def random_board(rng, n):
     return Board(n, *([square for square in squares if rng.random() < p] for p in density))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", [0, 1])
 @pytest.mark.parametrize("form", FORMATS)
 def test_every_format_reads_back(form, base):
@@ -71,6 +72,7 @@ def test_labelled_boards_of_any_width_read_back(n, capsys):
     assert Board.parse(capsys.readouterr().out) == board_of(columns)
 
 
+@pytest.mark.slow
 def test_boards_and_solutions_read_back():
     rng = random.Random(2)
     boards = [random_board(rng, rng.randrange(10)) for _ in range(400)]
@@ -80,6 +82,7 @@ def test_boards_and_solutions_read_back():
         assert Board.parse(repr(Solution(columns))) == board_of(columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hints", [{}, {"base": 1}, {"size": 500}, {"axes": "x-y"}])
 @pytest.mark.parametrize("between", [" ", ", ", "\t", "\n"])
 def test_long_lists_are_read_like_short_ones(between, hints, monkeypatch):
@@ -269,6 +272,7 @@ def damaged(rng):
     return "".join(pieces)
 
 
+@pytest.mark.slow
 def test_damaged_text_gives_boards_or_our_own_error():
     rng = random.Random(4)
     hints = [{}, {}, {"size": 0}, {"size": 4}, {"base": 1, "axes": "x-y"}, {"is_puzzle": True}]

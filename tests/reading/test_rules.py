@@ -156,6 +156,7 @@ def test_a_files_name_stays_text(cli, tmp_path, monkeypatch):
         assert "\nb.txt" not in result.stdout + result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", [200, 443, 444, 703, 2000])
 def test_any_part_of_a_large_board_reads_back(cli, n):
     generator = random.Random(n)
@@ -204,6 +205,7 @@ def random_text(generator):
     return "\n".join(lines), boards, form, base
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_random_boards_in_random_styles_are_never_misread(seed):
     generator, lists, refused = random.Random(seed), 0, 0
@@ -288,6 +290,7 @@ FIELDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("between", ["; ", ", ", " ", "\n"])
 def test_each_field_keeps_its_own_value_in_any_order(between):
     for queens, blocked in product(FIELDS, repeat=2):

@@ -266,6 +266,7 @@ def reasoning(generator):
     return "".join(generator.choice(pieces) + generator.choice(" \n") for _ in range(12))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_reasoning_round_a_marked_answer_never_changes_its_verdict(seed):
     generator, verdicts = Random(seed), set()

@@ -13,6 +13,7 @@ def is_solution(columns):
     return sorted(columns) == list(range(n)) and len(sums) == len(differences) == n
 
 
+@pytest.mark.slow
 def test_every_size_up_to_2000():
     assert [n for n in range(4, 2001) if len(solve(n)) != n or not is_solution(solve(n))] == []
 

@@ -60,6 +60,7 @@ def test_released_seeds_give_the_same_puzzles(cli, n, limit, digest):
     assert sha256(text.encode()).hexdigest().startswith(digest)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", range(4, 10))
 @pytest.mark.parametrize("flags", [[], ["--unsolvable"]])
 def test_sets_agree_with_brute_force(cli, n, flags):
@@ -86,6 +87,7 @@ def test_a_small_size_gives_all_its_unsolvable_puzzles_and_ends(n):
     assert sorted(p.queens for p in puzzles(n, seed=1, unsolvable=True)) == sorted(expected)
 
 
+@pytest.mark.slow
 def test_difficulty_agrees_with_the_reference_however_the_board_is_turned():
     generator = Random(1)
     for _ in range(100):
@@ -107,6 +109,7 @@ def test_boards_that_have_no_difficulty():
         difficulty(Board(20))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("wanted", "levels"), [(0, {0}), ((1, 2), {1, 2}), (range(1, 2), {1})])
 def test_a_difficulty_selects_every_such_puzzle(wanted, levels):
     expected = {puzzle for puzzle in puzzles(7, seed=1) if difficulty(puzzle) in levels}
@@ -121,6 +124,7 @@ def test_a_large_size_selects_too():
         assert difficulty(puzzle) in (2, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [

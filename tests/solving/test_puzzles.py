@@ -14,6 +14,7 @@ def is_puzzle(n, queens):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "how_many"), [(7, 20), (8, 30), (9, 10), (12, 4), (20, 1)])
 def test_one_solution_and_every_given_is_needed(n, how_many):
     made = list(islice(puzzles(n, seed=n), how_many))

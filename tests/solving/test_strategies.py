@@ -78,6 +78,7 @@ def test_prices_refute_only_impossible_boards(share):
     assert refuted > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("longest", "table"), [(2, 10**6), (4, 10**6), (9, 100), (9, 10**6)])
 def test_searching_only_the_scarce_lines_is_sound(monkeypatch, longest, table):
     monkeypatch.setattr(scarce, "ALWAYS_WHOLE", 0)

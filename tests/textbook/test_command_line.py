@@ -7,6 +7,7 @@ from support import assert_refused, run, shell, started
 pytestmark = pytest.mark.parametrize("program", ["ProblemaRegine", "kraljice"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
