@@ -8,7 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from support import assert_refused, needs_links, needs_signals, run, run_patched, shell, started
+from support import (
+    assert_refused,
+    needs_links,
+    needs_signals,
+    run,
+    run_patched,
+    shell,
+    started,
+    windows_lacks,
+)
 
 SOLVE = "regine solve 4 --format columns"
 SOLVED = "1 3 0 2\n"
@@ -176,6 +185,7 @@ def test_the_completion_script():
     assert_refused(run("regine", env={"_REGINE_COMPLETE": "bash"}), "bash_source")
 
 
+@windows_lacks("a signal that ends another thread's wait")
 def test_a_signal_that_lands_in_a_finalizer_still_ends_the_command():
     patch = """
 import signal, time, regine.cli

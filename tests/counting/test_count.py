@@ -88,10 +88,18 @@ def test_a_method_refuses_a_board_that_is_too_large_for_it(method):
         regine.count(Board(33, [(0, 0)]), method=method)
 
 
-def test_twelve_needs_no_kernel_while_none_is_cached(tmp_path):
+def test_twelve_needs_no_kernel(tmp_path):
     code = "import regine, sys; print(regine.count(12), 'numba' in sys.modules)"
     result = run("python", "-c", code, env={"NUMBA_CACHE_DIR": str(tmp_path)})
     assert (result.stdout, result.stderr) == ("14200 False\n", "")
+
+
+def test_counting_row_by_row_equals_the_reference(monkeypatch):
+    monkeypatch.setattr("regine.counting.methods.small_boards.LARGEST_PLAIN", 0)
+    generator = random.Random(2)
+    constrained = (random_board(generator, generator.randint(1, 8)) for _ in range(100))
+    for board in [*map(Board, range(1, 9)), *constrained]:
+        assert regine.count(board) == len(naive.solutions(board.n, board.queens, board.blocked))
 
 
 def test_solutions_that_rotations_keep(monkeypatch):

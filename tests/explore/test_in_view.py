@@ -84,14 +84,15 @@ def test_turning_a_phone_upright_keeps_the_board(visit):
     assert out_of_view(page) == []
 
 
-def test_space_plays_on_once_the_focused_solution_has_scrolled_away(visit):
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_a_focused_solution_that_has_scrolled_away_keeps_no_key(visit, key):
     page = visit(8)
     after(page, "n")
     button(page, "Solution 1:").focus()
     position = after(page, *"n" * 20)["position"]
     assert out_of_view(page, ":focus") == [":focus"]
-    assert after(page, "Space")["position"] >= position
-    assert button(page, "Pause").is_visible()
+    assert after(page, key)["position"] >= position
+    assert button(page, "Pause").is_visible() == (key == "Space")
 
 
 def test_a_tiny_window_keeps_the_sentence_and_the_focus(visit):

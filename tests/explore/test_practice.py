@@ -112,6 +112,10 @@ def test_a_held_key_places_once_but_moves_on(visit):
         page.keyboard.down(key)  # This one is a repeat.
         page.keyboard.up(key)
     assert after(page)["queens"] == [[0, 2]]
+    after(page, "t")  # Play has the focus now.
+    page.keyboard.down("Enter")
+    page.keyboard.down("Enter")
+    assert button(page, "Pause").is_visible()
 
 
 def test_a_full_board_does_not_say_your_turn(visit):

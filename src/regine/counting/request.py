@@ -62,9 +62,10 @@ class Request:
         """Those that the answer needs, if this plan counts the solutions."""
         if not self.unique and not self.symmetry:
             return [job_of(plan, self.board, self.device)]
-        jobs = jobs_of(plan, self.board, self.device)
-        # Below size 2, there is no job for a turn, since every solution is symmetric.
-        return [job for job in jobs[1:] if PLANS[job.plan].symmetry == self.symmetry] or jobs
+        main, *turns = jobs_of(plan, self.board, self.device)
+        if self.symmetry and turns:  # Below size 2 there are none, and every solution is symmetric.
+            return [job for job in turns if PLANS[job.plan].symmetry == self.symmetry]
+        return [main, *turns]
 
     def local_threads(self) -> int:
         """For a GPU this opens the cards, so a count that cannot have them is refused at once."""

@@ -8,7 +8,7 @@ from typing import SupportsIndex
 from regine.errors import InputError, SizeError
 
 MOST_THREADS = 1024
-MOST_BRIEF_THREADS = 16
+FEW_CPUS = 8
 
 
 def as_integer(value: SupportsIndex, name: str) -> int:
@@ -43,9 +43,9 @@ def as_thread_count(threads: SupportsIndex | None, is_brief: bool = False) -> in
 
 def _usable_cpus(is_brief: bool) -> int:
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if is_brief:  # To look up a container's quota would take a good part of the job's time.
-        return min(cpus, MOST_BRIEF_THREADS)
-    if sys.platform == "win32":  # There loky allows 61 at most, which is a limit on processes.
+    # To look up a container's quota would take a good part of a brief job's time. On Windows, loky
+    # allows 61 CPUs at most, which is a limit on processes.
+    if (is_brief and cpus <= FEW_CPUS) or sys.platform == "win32":
         return cpus
     try:
         from loky import cpu_count  # It heeds that quota.

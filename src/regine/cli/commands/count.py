@@ -27,17 +27,18 @@ from regine.rules.symmetry import Symmetry
 from regine.support.files import replacing
 
 RANGE = "a range of sizes"
+_REQUESTED = "unique", "symmetry", "method", "device", "threads", "checkpoint"
 _LONG_COUNT = "--forecast", "--shard", "--audit", "--checkpoint"
 _WHAT_TO_COUNT = "--unique", "--symmetry", "--method", "--unit"
 # `Request` has the rules that hold in Python too.
 CLASHES = {
     "--by-square": (*_LONG_COUNT, *_WHAT_TO_COUNT, "--scheduler", RANGE),
-    "--symmetry": ("--unique", "--forecast"),
+    "--symmetry": ("--unique", "--method", "--device gpu", "--forecast"),
     "--unit": (*_LONG_COUNT, "--unique", RANGE),
     "--forecast": ("--audit", "--scheduler"),
     "--threads": ("--scheduler",),
 }
-NEEDS = {  # A flag, those of which it needs one, and why.
+NEEDS = {  # A flag, those of which it needs one, and why it needs the first.
     "-o": (["--by-square"], "it names the heat map"),
     "--audit": (["--checkpoint"], "it recomputes stored units"),
     "--shard": (["--checkpoint", "--forecast"], "that file is the shard's result"),
@@ -112,7 +113,7 @@ def command(puzzle: PuzzleArgument, **values: Any) -> None:
     """
     flags, sizes = Flags(**values), size_range(puzzle.text, countable)
     named = {f"--{name.replace('_', '-')}": value for name, value in values.items()}
-    named |= {"-o": flags.output, RANGE: bool(sizes)}
+    named |= {"-o": flags.output, "--device gpu": flags.device == "gpu", RANGE: bool(sizes)}
     options.refuse_clashes(named, CLASHES, NEEDS)
     if flags.by_square:
         _by_square(puzzle, flags)
@@ -134,8 +135,8 @@ def _requests(puzzle: PuzzleArgument, sizes: range, flags: Flags) -> list[Reques
         rule = "a checkpoint holds" if flags.unit is None else "--unit is for"
         found = f"not {RANGE}" if sizes else f"but {puzzle.source} holds {len(boards):,} boards"
         raise InputError(f"{rule} one puzzle, {found}")
-    how = flags.unique, flags.method, flags.device, flags.threads, flags.checkpoint
-    return [Request(board, *how, flags.shard or WHOLE, flags.symmetry) for board in boards]
+    how = {name: getattr(flags, name) for name in _REQUESTED}
+    return [Request(board, shard=flags.shard or WHOLE, **how) for board in boards]
 
 
 def _by_square(puzzle: PuzzleArgument, flags: Flags) -> None:

@@ -49,13 +49,14 @@ function keyName({ key, ctrlKey, metaKey, shiftKey }) {
 function onKey(event) {
   const key = keyName(event);
   const action = key === "t" ? switchMode : mode().keys[key];
-  if (!action || event.altKey) return;
+  if (event.repeat && TOGGLING_KEYS.includes(key)) return event.preventDefault();
   if (OWN_KEYS[event.target.localName]?.test(key)) {
     if (!hasScrolledAway(event.target)) return;
     event.target.blur();
   }
+  if (!action || event.altKey) return;
   event.preventDefault();
-  if (!event.repeat || !TOGGLING_KEYS.includes(key)) action();
+  action();
 }
 
 // A control that was clicked, not tabbed to, gives the focus up, and so keeps no keys to itself.

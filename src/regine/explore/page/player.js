@@ -15,7 +15,6 @@ const pace = () => STEPS_PER_SECOND[byId("speed").value];
 function showStep() {
   const state = timeline.stateAt(position);
   const { tried, placed, backtracks, found } = state;
-  showTree(timeline.root, state);
   showSolutions(state);
   showStepOnBoard(state);
   showRemark(remarkOnStep(state));
@@ -23,6 +22,7 @@ function showStep() {
   showProcedure(state);
   showStack(state);
   showControls();
+  showTree(timeline.root, state); // Last, since it takes the room that the others leave.
 }
 
 function showControls() {

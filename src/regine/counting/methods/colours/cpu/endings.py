@@ -33,9 +33,8 @@ class Endings(NamedTuple):
 
     words: Words
     codes: Words
-    wanted: (
-        Words  # A leaf's endings: four squares each, and in the high bits where its y's cells lie.
-    )
+    # A leaf's endings: four squares each, and in the high bits where its y's cells lie.
+    wanted: Words
 
 
 @inlined

@@ -43,9 +43,8 @@ class Planes(NamedTuple):
     by_diagonal: Words  # A step towards the planes: a bit for each member that takes the diagonal.
     by_square: Words
     squares: Any
-    octets: (
-        Words  # Bounds that cut 256 members into 32 eights, which `make_layer` takes for groups.
-    )
+    # Bounds that cut 256 members into 32 eights, which `make_layer` takes for groups.
+    octets: Words
 
     @classmethod
     def empty(cls) -> "Planes":
