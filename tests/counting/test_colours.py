@@ -194,7 +194,7 @@ def test_a_stopped_unit_ends():
 def sift(planes, words, bounds, open_squares, row, later_rows, turn, new_bounds, landings):
     planes = planes_for(planes, open_squares, later_rows | 1 << row)
     sifting.mark_survivors(planes, words, bounds, open_squares, row, later_rows)
-    marks = words[sifting.marks_start(bounds) + turn * sifting.mark_words(bounds[-1] - bounds[0]) :]
+    marks = words[-(-bounds[-1] // 8) * 8 + turn * sifting.mark_words(bounds[-1] - bounds[0]) :]
     sifting.copy_marked(words, bounds, marks, 10_000, new_bounds, landings)
 
 

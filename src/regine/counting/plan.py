@@ -2,9 +2,9 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, takewhile
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from regine.board import Board
 
@@ -30,12 +30,6 @@ class Stop:
         return takewhile(lambda _: not self.flag[0], items)
 
 
-class Units(Protocol[Item]):
-    def __len__(self) -> int: ...
-
-    def __getitem__(self, unit: int, /) -> Item: ...
-
-
 class UnitSequence(Generic[Item]):
     """Series of units, numbered one after another. A unit is made only when it is asked for."""
 
@@ -49,6 +43,9 @@ class UnitSequence(Generic[Item]):
     def __getitem__(self, unit: int) -> Item:
         place = bisect_right(self._firsts, unit) - 1
         return self._series[place][1](unit - self._firsts[place])
+
+
+Units: TypeAlias = Sequence[Item] | UnitSequence[Item]
 
 
 def total(board: Board, units: Units[Item], count_unit: Callable[[Board, Item, Stop], int]) -> int:

@@ -12,17 +12,16 @@ from typing import Any
 from regine.counting.plan import Stop
 from regine.counting.runs.job import ASSUMED_WORKERS, UNITS_PER_WORKER, Record, Result, Runner, Work
 from regine.errors import ClusterError, InputError
-from regine.support.arguments import as_integer, as_thread_count
+from regine.support.arguments import as_integer
 from regine.support.pool import Pool
 
 TICK_SECONDS = 0.2
 
 
 @contextmanager
-def on_threads(threads: int | None) -> Iterator[Runner]:
-    size = as_thread_count(threads)
-    with closing(Pool(size)) as pool:
-        yield ExecutorRunner(pool, size)
+def on_threads(threads: int) -> Iterator[Runner]:
+    with closing(Pool(threads)) as pool:
+        yield ExecutorRunner(pool, threads)
 
 
 @contextmanager

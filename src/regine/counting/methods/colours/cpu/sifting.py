@@ -20,12 +20,6 @@ COPIED_AT_ONCE = 12  # A word of marks rarely has more bits set, so the CPU pred
 
 
 @inlined
-def marks_start(bounds: Words) -> int:
-    """Marks start on the first cache line after the members. The level below is then aligned."""
-    return next_vector(bounds[-1])
-
-
-@inlined
 def mark_words(members: int) -> int:
     """The words that one queen's marks take, with at least one bit to spare."""
     return (members // MOST_MEMBERS + 1) * SLAB_WORDS
@@ -35,11 +29,14 @@ def mark_words(members: int) -> int:
 def mark_survivors(
     planes: Planes, words: Words, bounds: Words, open_squares: Words, row: int, later_rows: int
 ) -> None:
-    """For each open square of the row in turn, write a bit for each member that outlives it."""
+    """For each open square of the row in turn, write a bit for each member that outlives it.
+
+    These marks start on the first cache line after the members, so the level below is aligned too.
+    """
     start, end = bounds[0], bounds[-1]
     for first in range(start, end, MOST_MEMBERS):
         make_full_layers(planes, words, first, end, len(open_squares))
-        untried, place = open_squares[row], marks_start(bounds) + (first - start) // 64
+        untried, place = open_squares[row], next_vector(end) + (first - start) // 64
         while untried:
             column = lowest_bit(untried)
             untried &= untried - 1

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from regine.compiled.bits import count_bits, is_raised, lowest_bit, unsigned
 from regine.compiled.jit import inlined, kernel, record_type, subroutine
-from regine.compiled.lanes import Words
+from regine.compiled.lanes import Words, next_vector
 from regine.counting.methods.colours.cpu.dense import (
     LOOK_AHEAD,
     TILE,
@@ -41,7 +41,6 @@ from regine.counting.methods.colours.cpu.sifting import (
     copy_marked,
     mark_survivors,
     mark_words,
-    marks_start,
 )
 from regine.counting.methods.colours.cpu.sparse import Fits, tally_members
 
@@ -155,7 +154,7 @@ def mark_level(tree: Tree, depth: int, stem: Words, ending_rows: int) -> None:
     row, later_rows = stem[depth], ending_rows
     for later in range(depth + 1, len(stem)):
         later_rows |= 1 << stem[later]
-    level.untried, level.marks = open_squares[row], marks_start(bounds)
+    level.untried, level.marks = open_squares[row], next_vector(bounds[-1])
     planes = planes_for(tree.planes, open_squares, later_rows | 1 << row)
     mark_survivors(planes, tree.words, bounds, open_squares, row, later_rows)
 
