@@ -10,9 +10,9 @@ from support import ROOT
 
 pytestmark = pytest.mark.slow
 
+OPERATIONS = ["tests/compiled/test_operations.py", "tests/compiled/test_strips.py"]
 TESTS = [
-    "tests/compiled/test_operations.py",
-    "tests/compiled/test_strips.py",
+    *OPERATIONS,
     "tests/counting/test_colours.py::test_either_tally_gives_the_plain_tables",
     "tests/counting/test_colours.py::test_heavily_blocked_boards_agree_with_the_search",
     "tests/listing/test_solutions.py::test_constrained_listings_equal_the_reference[as it comes]",
@@ -47,15 +47,19 @@ def python(*arguments, **environment):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("setting", [{"NUMBA_CPU_NAME": "generic"}, BOUNDS_CHECKS])
-def test_results_hold_in_the_process_that_compiles_and_in_the_next(tmp_path, setting):
-    setting = setting | {"NUMBA_CACHE_DIR": str(tmp_path)}
+def test_results_hold_in_the_process_that_compiles_and_in_the_next(tmp_path):
+    setting = BOUNDS_CHECKS | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
     for has_compiled in True, False:
         result = python("-c", OTHER_KERNELS, **setting)
         assert result.stdout == f"1846955 14200\n2279184 14772512\n45752\n{has_compiled}\n", (
             result.stderr
         )
     result = python("-m", "pytest", "-p", "no:cacheprovider", *TESTS, **setting)
+    assert result.returncode == 0, result.stdout
+
+
+def test_this_cpus_own_instructions_stay_in_bounds():
+    result = python("-m", "pytest", "-p", "no:cacheprovider", *OPERATIONS, **BOUNDS_CHECKS)
     assert result.returncode == 0, result.stdout
 
 
