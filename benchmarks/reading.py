@@ -7,6 +7,7 @@ from pathlib import Path
 from shlex import quote
 
 from benchmarks.measure import PYTHON, Run, print_table, run
+from benchmarks.releases import python_of
 
 _READ = """
 import contextlib, sys, time, regine.reading
@@ -54,5 +55,5 @@ def growth() -> None:
         rows.append([name, small, large, f"{large.seconds / small.seconds:.1f}x"])
         if release := os.environ.get("REGINE_RELEASE"):
             text = piece * (1_500_000 // len(piece.encode()))
-            rows[-1].append(_read(text, quote(str(Path(release).with_name("python")))))
+            rows[-1].append(_read(text, python_of(release)))
     print_table(["input", "150 KB", "1.5 MB", "ratio", "the release, 1.5 MB"][: len(rows[0])], rows)

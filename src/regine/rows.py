@@ -69,6 +69,11 @@ def is_row(value: object) -> bool:
     return is_sequence or getattr(value, "ndim", None) == 1
 
 
+def is_gap(value: object) -> bool:
+    """Whether this is NaN or `pandas.NA`."""
+    return str(value) in ("nan", "<NA>")
+
+
 def _is_a_matrix(rows: Sequence[Any]) -> bool:
     is_square = len(rows) > 2 and all(is_row(row) and len(row) == len(rows) for row in rows)
     return is_square and all(
@@ -118,7 +123,7 @@ def _require_integers(rows: Iterable[list[Any]]) -> None:
     kind = None
     for number, row in enumerate(rows, 1):
         for cell in row:
-            if str(cell) in ("nan", "<NA>"):  # It may as well pad a smaller board.
+            if is_gap(cell):  # It may as well pad a smaller board.
                 raise BoardError(
                     f"board {number:,} has a missing value: use integers, and -1 for no queen"
                 )

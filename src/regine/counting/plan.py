@@ -27,7 +27,7 @@ class Stop:
 
     def ending(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, until a stop is requested."""
-        return takewhile(lambda _: not self.flag[0], items)
+        return takewhile(lambda _: not self.is_requested, items)
 
 
 class UnitSequence(Generic[Item]):

@@ -16,6 +16,7 @@ from regine.feedback.markup import MOST_LINES, around, excerpt, paragraph
 from regine.grading.evidence import EXAMPLES
 from regine.grading.failures import Kind, cause_in
 from regine.grading.verdicts import Run
+from regine.rows import board_of_columns
 from regine.rules.attacks import Square
 from regine.support.text import counted, without_colours
 
@@ -159,15 +160,13 @@ def _what_is_wrong(why: Verdict, labels: Labels) -> Iterator[str]:
 
 def _repeated(run: Run, repeat: Repeated) -> str:
     words = f"Board {repeat.board} is the same as board {repeat.same_as}. Each should come once."
-    columns = run.evidence.repeated_columns
-    board = Board(len(columns), enumerate(columns))
+    board = board_of_columns(run.evidence.repeated_columns)
     picture = _picture(board, Board(board.n), run.evidence.labels)
     return paragraph(words) + picture + _quote(run, repeat.line)
 
 
 def _missing(run: Run, marks: Marks) -> str:
-    labels, columns = run.evidence.labels, marks.missing[0]
-    board = Board(len(columns), enumerate(columns))
+    labels, board = run.evidence.labels, board_of_columns(marks.missing[0])
     squares = ", ".join(square_label(queen, board.n, labels) for queen in board.queens)
     words = (
         f"There {'is' if marks.expected == 1 else 'are'} {counted(marks.expected, 'solution')}, "

@@ -7,6 +7,7 @@ from regine.feedback.faults import Fault, faults_of, summary
 from regine.feedback.markup import paragraph, text
 from regine.grading import Grade
 from regine.grading.verdicts import Run
+from regine.support.text import counted
 
 MOST_FAULTS = 5
 
@@ -35,11 +36,15 @@ def page(grade: Grade) -> str:
     noun = "size" if runs[0].puzzle is None else "puzzle"
     right = sum(run.is_correct for run in runs)
     parts = [f"<title>{name}</title><h1>{name}</h1>"]
-    parts.append(paragraph(f"Right for {right} of {len(runs)} {noun}{'s' * (len(runs) > 1)}."))
-    if runs[0].evidence.kind not in ("no program", "does not compile"):
+    parts.append(paragraph(f"Right for {right} of {counted(len(runs), noun)}."))
+    if _has_run(runs):
         parts += [f"<table><tr><th>{noun.capitalize()}<th>Result", *map(_row, runs), "</table>"]
     parts += _naming_of_squares(runs)
     return _HEAD + "\n".join([*parts, *_sections(runs, noun)]) + "\n"
+
+
+def _has_run(runs: list[Run]) -> bool:
+    return runs[0].evidence.kind not in ("no program", "does not compile")
 
 
 def _row(run: Run) -> str:
@@ -68,7 +73,7 @@ def _sections(runs: list[Run], noun: str) -> Iterator[str]:
     for faults in [*alike.values()][:MOST_FAULTS]:
         (shown, fault), *_ = faults.items()
         others = [_name(run) for run in runs if _name(run) in faults and _name(run) != shown]
-        if runs[0].evidence.kind in ("no program", "does not compile"):
+        if not _has_run(runs):
             yield f"<h2>{fault.title}</h2>{fault.explanation()}"
             continue
         yield f"<h2>{noun.capitalize()} {text(shown)}: {fault.title.lower()}</h2>"

@@ -18,7 +18,7 @@ from typing import SupportsIndex
 
 from regine.checking.expected import Expect
 from regine.errors import InputError
-from regine.grading.building import SOURCE_SUFFIXES, language_of, require_tools
+from regine.grading.building import language_of, require_tools
 from regine.grading.exercises import TIMEOUT, Exercise, PathName, exercise_of
 from regine.grading.hand_ins import HandIn, hand_ins
 from regine.grading.trials import Trial, try_out
@@ -137,13 +137,12 @@ def grades(
 def _languages(submissions: Sequence[HandIn], exercise: Exercise) -> list[str | None]:
     if exercise.command:
         return [None] * len(submissions)
-    names = [file_names(hand_in, SOURCE_SUFFIXES) for hand_in in submissions]
+    names = [file_names(hand_in) for hand_in in submissions]
     languages = [language_of(own, exercise) for own in names]
     # A zip that cannot be opened, or a student with no file, still gets a verdict.
     has_zip = any(name.suffix.lower() == ".zip" for own in names for name in own)
     if not (any(languages) or has_zip or any(hand_in.student for hand_in in submissions)):
-        known = "Python" if exercise.call else "Python, Java, C or C++"
-        raise NoLanguageError(f"there is no {known} file to grade")
+        raise NoLanguageError(f"there is no {exercise.languages} file to grade")
     require_tools(filter(None, languages))
     return languages
 

@@ -50,6 +50,11 @@ class Exercise(NamedTuple):
     def marked(self) -> list[Task]:
         return [task for task in self.tasks if task.is_marked]
 
+    @property
+    def languages(self) -> str:
+        """Those that a submission may be in, as a message names them."""
+        return "Python" if self.call else "Python, Java, C or C++"
+
 
 def exercise_of(
     *,

@@ -61,10 +61,7 @@ def python_start(
         if not having:
             raise BuildFailure(f"it has no function or method named {call}")
         return only_one([file for file in having if file in teachers] or having)
-    imported = {
-        "__init__",
-        *re.findall(r"\w+", " ".join(_IMPORT.findall("\n".join(texts.values())))),
-    }
+    imported = {"__init__", *_imported_by("\n".join(texts.values()))}
     scripts = [file for file in files if file.stem not in imported] or files
     drivers = [file for file in scripts if file in teachers and _is_a_driver(texts[file], files)]
     usual = [file for file in scripts if file.stem.lower() in _USUAL_NAMES]
@@ -73,8 +70,12 @@ def python_start(
 
 def _is_a_driver(text: str, files: list[Path]) -> bool:
     """Whether a script of the teacher's has a `main`, or imports another of the files."""
-    modules = re.findall(r"\w+", " ".join(_IMPORT.findall(text)))
-    return bool(re.search(r"\bdef main\b|__main__", text) or {x.stem for x in files} & {*modules})
+    modules = _imported_by(text)
+    return bool(re.search(r"\bdef main\b|__main__", text) or {x.stem for x in files} & modules)
+
+
+def _imported_by(text: str) -> set[str]:
+    return {*re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
 
 
 def java_class(sources: list[Path], classes: Path, main: str | None) -> str:

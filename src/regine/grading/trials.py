@@ -10,7 +10,7 @@ from typing import NamedTuple
 from regine.board import Board
 from regine.errors import InputError
 from regine.grading import starts
-from regine.grading.building import LANGUAGES, SOURCE_SUFFIXES, STAND_INS, add_files, build
+from regine.grading.building import LANGUAGES, STAND_INS, add_files, build
 from regine.grading.exercises import Command, Exercise, Task
 from regine.grading.folders import BuildFailure, contents, remove, scratch_folder
 from regine.grading.hand_ins import HandIn
@@ -64,7 +64,7 @@ def try_out(hand_in: HandIn, language: str | None, exercise: Exercise, stop: Eve
 def _built(
     hand_in: HandIn, language: str | None, exercise: Exercise, folder: Path, limits: Limits
 ) -> _Program:
-    name = unpack(hand_in, folder, SOURCE_SUFFIXES)
+    name = unpack(hand_in, folder)
     if language == "Python":
         convert_notebooks(folder, exercise.main)
     teachers = add_files(exercise.files, folder)
@@ -73,8 +73,7 @@ def _built(
         start = exercise.main and starts.chosen_file(files, [], exercise.main)
         return _Program(exercise.command, folder, str(start.relative_to(folder)) if start else name)
     if language is None:
-        languages = "Python" if exercise.call else "Python, Java, C or C++"
-        raise BuildFailure(f"it has no {languages} file", lacks_a_language=True)
+        raise BuildFailure(f"it has no {exercise.languages} file", lacks_a_language=True)
     takes_n = exercise.call or exercise.tasks[0].file is None
     command = build(language, folder, teachers, exercise, limits)
     return _Program([*command, "{n}"] if takes_n else command, folder)

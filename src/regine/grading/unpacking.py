@@ -6,12 +6,13 @@ import re
 import shutil
 import stat
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from lzma import LZMAError
 from pathlib import Path, PurePath, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from regine.grading.building import SOURCE_SUFFIXES
 from regine.grading.folders import (
     BuildFailure,
     contents,
@@ -30,7 +31,7 @@ _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|writefile)")
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign
 
 
-def file_names(hand_in: HandIn, source_suffixes: Collection[str]) -> list[PurePath]:
+def file_names(hand_in: HandIn) -> list[PurePath]:
     """Those that `unpack` will give, as far as they can be told without an error."""
     files: dict[PurePath, Path] = {}
     for path, name in hand_in.parts:
@@ -38,18 +39,18 @@ def file_names(hand_in: HandIn, source_suffixes: Collection[str]) -> list[PurePa
             for file in contents(path) if path.is_dir() else [path]:
                 files[PurePath(name) if file == path else file.relative_to(path)] = file
     names = [*files]
-    for archive in _archives(names, source_suffixes):
+    for archive in _archives(names):
         with suppress(OSError, BuildFailure, *_BROKEN_ZIP), ZipFile(files[archive]) as opened:
             names += _members(opened).values()
     return names
 
 
-def unpack(hand_in: HandIn, folder: Path, source_suffixes: Collection[str]) -> str:
+def unpack(hand_in: HandIn, folder: Path) -> str:
     """Return the program's name within the folder."""
     folder.mkdir()
     names = [_copy(part, folder) for part in hand_in.parts]
-    archives = _archives([path.relative_to(folder) for path in folder.iterdir()], source_suffixes)
-    for archive in archives if not _has_source(contents(folder), source_suffixes) else ():
+    archives = _archives([path.relative_to(folder) for path in folder.iterdir()])
+    for archive in archives if not _has_source(contents(folder)) else ():
         _extract(folder / archive, folder if len(archives) == 1 else folder / f"{archive}-files")
     _require_small(folder)
     return names[0] if len(names) == 1 and PurePath(names[0]) not in archives else "."
@@ -78,14 +79,14 @@ def _copy(part: Part, folder: Path) -> str:
     return name
 
 
-def _has_source(names: Collection[PurePath] | Iterator[Path], suffixes: Collection[str]) -> bool:
-    return any(name.suffix.lower() in suffixes for name in names)
+def _has_source(names: Iterable[PurePath]) -> bool:
+    return any(name.suffix.lower() in SOURCE_SUFFIXES for name in names)
 
 
-def _archives(names: list[PurePath] | list[Path], suffixes: Collection[str]) -> list[PurePath]:
+def _archives(names: list[PurePath] | list[Path]) -> list[PurePath]:
     """Beside source files, a zip is a library or an old copy."""
     zips = (name for name in names if name.suffix.lower() == ".zip" and len(name.parts) == 1)
-    return [] if _has_source(names, suffixes) else sorted(zips)
+    return [] if _has_source(names) else sorted(zips)
 
 
 def _members(archive: ZipFile) -> dict[ZipInfo, PurePath]:

@@ -58,8 +58,8 @@ def judge(trial: Trial, exercise: Exercise) -> list[Run]:
 class _Judge:
     def __init__(self, outcomes: Mapping[Task, Outcome], exercise: Exercise) -> None:
         self._all, self._expect = Comparison(outcomes, exercise), exercise.expect
-        self._base = exercise.hints.base
-        self._gave = "returned" if exercise.call else "printed"
+        self._base, self._is_call = exercise.hints.base, bool(exercise.call)
+        self._gave = "returned" if self._is_call else "printed"
 
     def runs(self) -> list[Run]:
         return [self._run(n) for n in self._all.sizes]
@@ -87,7 +87,7 @@ class _Judge:
         is_due = self._expect == "count" or has_solution(puzzle)
         if is_due and self._is_empty(n):
             return Finding("printed nothing", f"wrong: printed nothing for {self._name(n)}")
-        if is_due and self._gave == "returned" and self._all.outcomes[n].output.strip() == b"None":
+        if is_due and self._is_call and self._all.outcomes[n].output.strip() == b"None":
             return Finding("returned nothing", f"wrong: returned None for {self._name(n)}")
         if marking is None:
             return Finding("unreadable", f"unreadable: {self._all.refusals[n]}")
@@ -97,9 +97,7 @@ class _Judge:
         own = self._own_size
         # An output that cannot be read may still be right for one size, so the teacher must look.
         if self._all.ignores_n and n != own and (own or finding.kind != "unreadable"):
-            same = (
-                f"it {'prints' if self._gave == 'printed' else 'returns'} the same for every size"
-            )
+            same = f"it {'returns' if self._is_call else 'prints'} the same for every size"
             return Finding(
                 "ignores n", f"wrong: ignores n: {same}" + f", as if n were {own}" * bool(own)
             )

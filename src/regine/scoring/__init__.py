@@ -14,6 +14,7 @@ from regine.checking.reports import VerdictsReport
 from regine.checking.verdict import check
 from regine.errors import NotationError
 from regine.reading import Fault
+from regine.rows import is_gap
 from regine.scoring.claims import claim_in
 from regine.solving.puzzle_records import board_of_record
 
@@ -73,4 +74,4 @@ def score(answer: str | bytes | None, puzzle: Puzzle | Mapping[str, Any]) -> Sco
 def _is_missing(answer: object) -> bool:
     if isinstance(answer, str | bytes):
         return not answer or answer.isspace()
-    return str(answer) in ("nan", "<NA>")
+    return is_gap(answer)

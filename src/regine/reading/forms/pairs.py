@@ -71,11 +71,8 @@ def read(lines: list[Line], context: Context) -> Iterator[Item]:
             yield gap.fault("a cell is empty")
             return
     pairs = {line: pair for line in lines if (pair := _pair(line, header))}
-    serial = {
-        x: x.cells_under(header, "solution")
-        for x in pairs
-        if header and "solution" in words_of(header.text[:200])
-    }
+    has_serials = header and "solution" in words_of(header.text[:200])
+    serial = {x: x.cells_under(header, "solution") for x in pairs} if header and has_serials else {}
     for (are_pairs, _), run in groupby(lines, lambda line: (line in pairs, serial.get(line))):
         alike = list(run)
         if not are_pairs or (not header and _are_lists(alike, context)):
